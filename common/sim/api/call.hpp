@@ -24,6 +24,22 @@ cudaError_t refuse_null(const char* call);
 cudaError_t refuse_flags(const char* call, unsigned flags);
 cudaError_t refuse_stream();
 
+// For a call that only writes one result.
+template <class T>
+cudaError_t answer(const char* call, T* result, const T& value, int device = 0) {
+  return query_call([&] {
+    if (result == nullptr) return refuse_null(call);
+    if (device != 0) return cudaErrorInvalidDevice;
+    *result = value;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body);
+cudaError_t allocate_in_order(const char* call, void** pointer, std::size_t bytes,
+                              cudaStream_t stream);
+cudaDeviceProp device_properties();
+
 // While recording, keeps what a call has added to Device::activity, under the caller's line.
 void record_host_call(const HostActivity& before);
 

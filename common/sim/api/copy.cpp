@@ -89,6 +89,20 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
                         {from, from_pitch}, kind);
 }
 
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device,
+                           size_t bytes) {
+  if (const cudaError_t error = cudaSetDevice(to_device | from_device)) return error;
+  return sim::copy_call({"cudaMemcpyPeer", {to, bytes}, bytes, 1}, {from, bytes},
+                        cudaMemcpyDeviceToDevice);
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                                size_t bytes, cudaStream_t stream) {
+  if (const cudaError_t error = cudaSetDevice(to_device | from_device)) return error;
+  return sim::copy_call({"cudaMemcpyPeerAsync", {to, bytes}, bytes, 1, stream, true}, {from, bytes},
+                        cudaMemcpyDeviceToDevice);
+}
+
 cudaError_t cudaMemset(void* to, int value, size_t bytes) {
   return sim::fill_call({"cudaMemset", {to, bytes}, bytes, 1}, value);
 }

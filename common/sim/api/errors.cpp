@@ -6,8 +6,10 @@ namespace sim {
 cudaError_t query_call(const std::function<cudaError_t()>& body) {
   const DeviceLock lock(device().mutex);
   const HostActivity before = device().activity;
+  static int depth = 0;  // one call may make another, and only the program's own is recorded
+  ++depth;
   const cudaError_t error = body();
-  record_host_call(before);
+  if (--depth == 0) record_host_call(before);
   if (error != cudaSuccess && error != cudaErrorNotReady) last_error = error;
   announce(&Observer::on_call_end, error);
   return error;

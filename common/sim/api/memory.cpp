@@ -96,6 +96,18 @@ cudaError_t wait_and_free(const char* call, bool wants_pinned, void* pointer) {
 }
 
 }  // namespace
+
+cudaError_t allocate_in_order(const char* call, void** pointer, std::size_t bytes,
+                              cudaStream_t stream) {
+  return with_stream(stream, [=](Stream& queue) {
+    stop_if_capturing(stream, call);
+    return allocate_for(call, Space::kGlobal, pointer, bytes, [&](Region& region) {
+      device().submit(
+          {queue, call, nullptr, [&] { announce(&Observer::on_ordered_allocate, region); }});
+    });
+  });
+}
+
 }  // namespace sim
 
 using sim::api_call;
@@ -104,19 +116,6 @@ using sim::Space;
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
   return sim::allocate_for("cudaMalloc", Space::kGlobal, pointer, bytes);
-}
-
-cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-  return api_call([=] {
-    sim::Stream* queue = sim::device().timeline.find(stream);
-    if (queue == nullptr) return sim::refuse_stream();
-    sim::stop_if_capturing(stream, "cudaMallocAsync");
-    return sim::allocate_for(
-        "cudaMallocAsync", Space::kGlobal, pointer, bytes, [=](sim::Region& region) {
-          const auto announce = [&] { sim::announce(&sim::Observer::on_ordered_allocate, region); };
-          sim::device().submit({*queue, "cudaMallocAsync", nullptr, announce});
-        });
-  });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {

@@ -28,13 +28,6 @@ cudaError_t query(const Clock& clock, Clock& found_busy) {
   return cudaSuccess;
 }
 
-cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body) {
-  return api_call([&] {
-    Stream* stream = device().timeline.find(handle);
-    return stream == nullptr ? refuse_stream() : body(*stream);
-  });
-}
-
 cudaError_t with_event(cudaEvent_t handle, const std::function<cudaError_t(Event&)>& body) {
   return api_call([&] {
     Event* event = device().timeline.find(handle);
@@ -78,6 +71,13 @@ cudaError_t add_callback(cudaStream_t stream, bool has_function,
 
 }  // namespace
 
+cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body) {
+  return api_call([&] {
+    Stream* stream = device().timeline.find(handle);
+    return stream == nullptr ? refuse_stream() : body(*stream);
+  });
+}
+
 extern "C" {
 
 cudaError_t cudaDeviceSynchronize() {
@@ -99,15 +99,6 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
     ++device().activity.handles_created;
     return cudaSuccess;
   });
-}
-
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int /*priority*/) {
-  return ::cudaStreamCreateWithFlags(stream, flags);
-}
-
-cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return with_stream(stream,
-                     [=](Stream&) { return cudaDeviceGetStreamPriorityRange(priority, nullptr); });
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
@@ -178,6 +169,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     *marker = {marker->has_timing, true, queue.clock, std::chrono::steady_clock::now()};
     return cudaSuccess;
   });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  if (flags == cudaEventRecordDefault) return ::cudaEventRecord(event, stream);
+  return api_call([=] { return refuse_flags("cudaEventRecordWithFlags", flags); });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {

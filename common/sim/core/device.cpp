@@ -52,6 +52,7 @@ void Device::reset() {
   while (!arena.live().empty()) deallocate(*arena.live().begin()->second);
   modules.reset();
   timeline.destroy_all();
+  settings = {};
   stack_bytes = kDefaultStackBytes;
   failure = sticky = cudaSuccess;
 }

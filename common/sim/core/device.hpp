@@ -9,6 +9,7 @@
 #include "core/modules.hpp"
 #include "core/streams.hpp"
 #include "sim/inspect.hpp"
+#include "sim/runtime/device.hpp"
 
 namespace sim {
 
@@ -20,6 +21,17 @@ struct Command {
   std::function<void()> run;
 };
 
+// A program may set these and read them back. They change nothing here.
+struct DeviceSettings {
+  unsigned flags = cudaDeviceMapHost;
+  cudaFuncCache cache = cudaFuncCachePreferNone;
+  std::map<cudaLimit, std::size_t> limits{{cudaLimitPrintfFifoSize, 8 << 20},
+                                          {cudaLimitMallocHeapSize, 8 << 20},
+                                          {cudaLimitDevRuntimePendingLaunchCount, 2048},
+                                          {cudaLimitMaxL2FetchGranularity, 64},
+                                          {cudaLimitPersistingL2CacheSize, 0}};
+};
+
 struct Device {
   // Host threads take turns. Whichever holds this also runs the kernels that it launches.
   std::recursive_mutex mutex;
@@ -28,6 +40,7 @@ struct Device {
   Modules modules;
   Timeline timeline;
   Conditions conditions;
+  DeviceSettings settings;
   std::size_t stack_bytes = kDefaultStackBytes;
 
   cudaError_t failure = cudaSuccess;  // a kernel failed; the host learns of it when it waits

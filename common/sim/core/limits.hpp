@@ -22,6 +22,12 @@ constexpr std::size_t kReservedSharedBytes = 1024;
 constexpr std::size_t kSharedBytesPerMultiprocessor = kMaxSharedBytes + kReservedSharedBytes;
 constexpr std::size_t kDeviceMemoryBytes = std::size_t{4} << 30;
 constexpr std::size_t kDefaultStackBytes = 1024, kMaxStackBytes = std::size_t{512} << 10;
+constexpr int kComputeMajor = 9;
+constexpr std::size_t kTextureAlignment = 512, kTexturePitchAlignment = 32;
+constexpr std::size_t kMaxLinearTexels = std::size_t{1} << 28;
+// There is no cache, but programs size their work by these.
+constexpr std::size_t kCacheBytes = std::size_t{1} << 20, kMaxPersistingBytes = kCacheBytes / 8 * 5;
+constexpr std::size_t kMaxPolicyWindowBytes = std::size_t{128} << 20;
 
 // Registers never limit it: the simulator cannot know how many nvcc would use.
 constexpr unsigned resident_blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes) {

@@ -87,7 +87,10 @@ std::vector<Region*> Modules::shared_regions_for(const Kernel& kernel, std::size
 }
 
 void Modules::reset() {
-  for (auto& [function, kernel] : kernels_) kernel.dynamic_shared_limit.reset();
+  for (auto& [function, kernel] : kernels_) {
+    kernel.dynamic_shared_limit.reset();
+    kernel.carveout = -1;
+  }
   for (const auto& [region, value] : first_values_) {
     char* bytes = reinterpret_cast<char*>(region->begin);
     std::fill(std::copy(value.begin(), value.end(), bytes), bytes + region->bytes, 0);

@@ -11,6 +11,7 @@ namespace sim {
 struct Kernel {
   const KernelCode& code;
   std::optional<std::size_t> dynamic_shared_limit{};  // from cudaFuncSetAttribute
+  int carveout = -1;                                  // likewise
 
   std::size_t max_dynamic_bytes() const {
     return dynamic_shared_limit.value_or(kMaxStaticSharedBytes - code.static_shared_bytes);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "platform/basics.hpp"
-#include "sim/runtime_types.hpp"
+#include "sim/runtime/streams.hpp"
 
 namespace sim {
 
@@ -22,11 +22,18 @@ inline bool has_passed(const Clock& clock, std::size_t stream, std::uint64_t wor
 bool has_passed(const Clock& clock, const Clock& other);
 void merge(Clock& into, const Clock& from);
 
+struct StreamHints {
+  int priority = 0;
+  cudaAccessPolicyWindow window{};
+  cudaSynchronizationPolicy waiting = cudaSyncPolicyAuto;
+};
+
 struct Stream {
   int number = 0;
   bool is_blocking = true;  // waits for the default stream, and is waited for by it
   Clock clock{};
   Clock found_busy{};  // what a query has already said is not ready
+  StreamHints hints{};
 };
 
 struct Event {

@@ -1,0 +1,135 @@
+// What cudaDeviceGetAttribute can be asked: CUDA 13's names and numbers, and the answers for
+// api/properties.cpp.
+#pragma once
+
+#define SIM_DEVICE_ATTRIBUTES(X)                                                              \
+  X(MaxThreadsPerBlock, 1, card.maxThreadsPerBlock)                                           \
+  X(MaxBlockDimX, 2, card.maxThreadsDim[0])                                                   \
+  X(MaxBlockDimY, 3, card.maxThreadsDim[1])                                                   \
+  X(MaxBlockDimZ, 4, card.maxThreadsDim[2])                                                   \
+  X(MaxGridDimX, 5, card.maxGridSize[0])                                                      \
+  X(MaxGridDimY, 6, card.maxGridSize[1])                                                      \
+  X(MaxGridDimZ, 7, card.maxGridSize[2])                                                      \
+  X(MaxSharedMemoryPerBlock, 8, card.sharedMemPerBlock)                                       \
+  X(TotalConstantMemory, 9, card.totalConstMem)                                               \
+  X(WarpSize, 10, card.warpSize)                                                              \
+  X(MaxPitch, 11, card.memPitch)                                                              \
+  X(MaxRegistersPerBlock, 12, card.regsPerBlock)                                              \
+  X(ClockRate, 13, kNominalClockKilohertz)                                                    \
+  X(TextureAlignment, 14, card.textureAlignment)                                              \
+  X(GpuOverlap, 15, 1)                                                                        \
+  X(MultiProcessorCount, 16, card.multiProcessorCount)                                        \
+  X(KernelExecTimeout, 17, 0)                                                                 \
+  X(Integrated, 18, card.integrated)                                                          \
+  X(CanMapHostMemory, 19, card.canMapHostMemory)                                              \
+  X(ComputeMode, 20, cudaComputeModeDefault)                                                  \
+  X(MaxTexture1DWidth, 21, card.maxTexture1D)                                                 \
+  X(MaxTexture2DWidth, 22, card.maxTexture2D[0])                                              \
+  X(MaxTexture2DHeight, 23, card.maxTexture2D[1])                                             \
+  X(MaxTexture3DWidth, 24, card.maxTexture3D[0])                                              \
+  X(MaxTexture3DHeight, 25, card.maxTexture3D[1])                                             \
+  X(MaxTexture3DDepth, 26, card.maxTexture3D[2])                                              \
+  X(MaxTexture2DLayeredWidth, 27, card.maxTexture2DLayered[0])                                \
+  X(MaxTexture2DLayeredHeight, 28, card.maxTexture2DLayered[1])                               \
+  X(MaxTexture2DLayeredLayers, 29, card.maxTexture2DLayered[2])                               \
+  X(SurfaceAlignment, 30, card.surfaceAlignment)                                              \
+  X(ConcurrentKernels, 31, card.concurrentKernels)                                            \
+  X(EccEnabled, 32, card.ECCEnabled)                                                          \
+  X(PciBusId, 33, card.pciBusID)                                                              \
+  X(PciDeviceId, 34, card.pciDeviceID)                                                        \
+  X(TccDriver, 35, card.tccDriver)                                                            \
+  X(MemoryClockRate, 36, kNominalClockKilohertz)                                              \
+  X(GlobalMemoryBusWidth, 37, card.memoryBusWidth)                                            \
+  X(L2CacheSize, 38, card.l2CacheSize)                                                        \
+  X(MaxThreadsPerMultiProcessor, 39, card.maxThreadsPerMultiProcessor)                        \
+  X(AsyncEngineCount, 40, card.asyncEngineCount)                                              \
+  X(UnifiedAddressing, 41, card.unifiedAddressing)                                            \
+  X(MaxTexture1DLayeredWidth, 42, card.maxTexture1DLayered[0])                                \
+  X(MaxTexture1DLayeredLayers, 43, card.maxTexture1DLayered[1])                               \
+  X(MaxTexture2DGatherWidth, 45, card.maxTexture2DGather[0])                                  \
+  X(MaxTexture2DGatherHeight, 46, card.maxTexture2DGather[1])                                 \
+  X(MaxTexture3DWidthAlt, 47, card.maxTexture3DAlt[0])                                        \
+  X(MaxTexture3DHeightAlt, 48, card.maxTexture3DAlt[1])                                       \
+  X(MaxTexture3DDepthAlt, 49, card.maxTexture3DAlt[2])                                        \
+  X(PciDomainId, 50, card.pciDomainID)                                                        \
+  X(TexturePitchAlignment, 51, card.texturePitchAlignment)                                    \
+  X(MaxTextureCubemapWidth, 52, card.maxTextureCubemap)                                       \
+  X(MaxTextureCubemapLayeredWidth, 53, card.maxTextureCubemapLayered[0])                      \
+  X(MaxTextureCubemapLayeredLayers, 54, card.maxTextureCubemapLayered[1])                     \
+  X(MaxSurface1DWidth, 55, card.maxSurface1D)                                                 \
+  X(MaxSurface2DWidth, 56, card.maxSurface2D[0])                                              \
+  X(MaxSurface2DHeight, 57, card.maxSurface2D[1])                                             \
+  X(MaxSurface3DWidth, 58, card.maxSurface3D[0])                                              \
+  X(MaxSurface3DHeight, 59, card.maxSurface3D[1])                                             \
+  X(MaxSurface3DDepth, 60, card.maxSurface3D[2])                                              \
+  X(MaxSurface1DLayeredWidth, 61, card.maxSurface1DLayered[0])                                \
+  X(MaxSurface1DLayeredLayers, 62, card.maxSurface1DLayered[1])                               \
+  X(MaxSurface2DLayeredWidth, 63, card.maxSurface2DLayered[0])                                \
+  X(MaxSurface2DLayeredHeight, 64, card.maxSurface2DLayered[1])                               \
+  X(MaxSurface2DLayeredLayers, 65, card.maxSurface2DLayered[2])                               \
+  X(MaxSurfaceCubemapWidth, 66, card.maxSurfaceCubemap)                                       \
+  X(MaxSurfaceCubemapLayeredWidth, 67, card.maxSurfaceCubemapLayered[0])                      \
+  X(MaxSurfaceCubemapLayeredLayers, 68, card.maxSurfaceCubemapLayered[1])                     \
+  X(MaxTexture1DLinearWidth, 69, kMaxLinearTexels)                                            \
+  X(MaxTexture2DLinearWidth, 70, card.maxTexture2DLinear[0])                                  \
+  X(MaxTexture2DLinearHeight, 71, card.maxTexture2DLinear[1])                                 \
+  X(MaxTexture2DLinearPitch, 72, card.maxTexture2DLinear[2])                                  \
+  X(MaxTexture2DMipmappedWidth, 73, card.maxTexture2DMipmap[0])                               \
+  X(MaxTexture2DMipmappedHeight, 74, card.maxTexture2DMipmap[1])                              \
+  X(ComputeCapabilityMajor, 75, card.major)                                                   \
+  X(ComputeCapabilityMinor, 76, card.minor)                                                   \
+  X(MaxTexture1DMipmappedWidth, 77, card.maxTexture1DMipmap)                                  \
+  X(StreamPrioritiesSupported, 78, card.streamPrioritiesSupported)                            \
+  X(GlobalL1CacheSupported, 79, card.globalL1CacheSupported)                                  \
+  X(LocalL1CacheSupported, 80, card.localL1CacheSupported)                                    \
+  X(MaxSharedMemoryPerMultiprocessor, 81, card.sharedMemPerMultiprocessor)                    \
+  X(MaxRegistersPerMultiprocessor, 82, card.regsPerMultiprocessor)                            \
+  X(ManagedMemory, 83, card.managedMemory)                                                    \
+  X(IsMultiGpuBoard, 84, card.isMultiGpuBoard)                                                \
+  X(MultiGpuBoardGroupID, 85, card.multiGpuBoardGroupID)                                      \
+  X(HostNativeAtomicSupported, 86, card.hostNativeAtomicSupported)                            \
+  X(SingleToDoublePrecisionPerfRatio, 87, 2)                                                  \
+  X(PageableMemoryAccess, 88, card.pageableMemoryAccess)                                      \
+  X(ConcurrentManagedAccess, 89, card.concurrentManagedAccess)                                \
+  X(ComputePreemptionSupported, 90, card.computePreemptionSupported)                          \
+  X(CanUseHostPointerForRegisteredMem, 91, card.canUseHostPointerForRegisteredMem)            \
+  X(CooperativeLaunch, 95, card.cooperativeLaunch)                                            \
+  X(MaxSharedMemoryPerBlockOptin, 97, card.sharedMemPerBlockOptin)                            \
+  X(CanFlushRemoteWrites, 98, 0)                                                              \
+  X(HostRegisterSupported, 99, card.hostRegisterSupported)                                    \
+  X(PageableMemoryAccessUsesHostPageTables, 100, card.pageableMemoryAccessUsesHostPageTables) \
+  X(DirectManagedMemAccessFromHost, 101, card.directManagedMemAccessFromHost)                 \
+  X(MaxBlocksPerMultiprocessor, 106, card.maxBlocksPerMultiProcessor)                         \
+  X(MaxPersistingL2CacheSize, 108, card.persistingL2CacheMaxSize)                             \
+  X(MaxAccessPolicyWindowSize, 109, card.accessPolicyMaxWindowSize)                           \
+  X(ReservedSharedMemoryPerBlock, 111, card.reservedSharedMemPerBlock)                        \
+  X(SparseCudaArraySupported, 112, card.sparseCudaArraySupported)                             \
+  X(HostRegisterReadOnlySupported, 113, card.hostRegisterReadOnlySupported)                   \
+  X(TimelineSemaphoreInteropSupported, 114, card.timelineSemaphoreInteropSupported)           \
+  X(MemoryPoolsSupported, 115, card.memoryPoolsSupported)                                     \
+  X(GPUDirectRDMASupported, 116, card.gpuDirectRDMASupported)                                 \
+  X(GPUDirectRDMAFlushWritesOptions, 117, card.gpuDirectRDMAFlushWritesOptions)               \
+  X(GPUDirectRDMAWritesOrdering, 118, card.gpuDirectRDMAWritesOrdering)                       \
+  X(MemoryPoolSupportedHandleTypes, 119, card.memoryPoolSupportedHandleTypes)                 \
+  X(ClusterLaunch, 120, card.clusterLaunch)                                                   \
+  X(DeferredMappingCudaArraySupported, 121, card.deferredMappingCudaArraySupported)           \
+  X(IpcEventSupport, 125, card.ipcEventSupported)                                             \
+  X(MemSyncDomainCount, 126, 1)                                                               \
+  X(NumaConfig, 130, card.deviceNumaConfig)                                                   \
+  X(NumaId, 131, card.deviceNumaId)                                                           \
+  X(MpsEnabled, 133, card.mpsEnabled)                                                         \
+  X(HostNumaId, 134, card.hostNumaId)                                                         \
+  X(D3D12CigSupported, 135, 0)                                                                \
+  X(VulkanCigSupported, 138, 0)                                                               \
+  X(GpuPciDeviceId, 139, card.gpuPciDeviceID)                                                 \
+  X(GpuPciSubsystemId, 140, card.gpuPciSubsystemID)                                           \
+  X(HostNumaMemoryPoolsSupported, 142, 0)                                                     \
+  X(HostNumaMultinodeIpcSupported, 143, card.hostNumaMultinodeIpcSupported)                   \
+  X(HostMemoryPoolsSupported, 144, 0)                                                         \
+  X(OnlyPartialHostNativeAtomicSupported, 147, 0)
+
+enum cudaDeviceAttr {
+#define SIM_ENUMERATOR(name, number, answer) cudaDevAttr##name = (number),
+  SIM_DEVICE_ATTRIBUTES(SIM_ENUMERATOR)
+#undef SIM_ENUMERATOR
+};
