@@ -25,9 +25,6 @@ refuse_headers("compilation at run time" nvrtc.h nvJitLink.h nvvm.h nvPTXCompile
 refuse_headers("the driver API" cudaTypedefs.h cudaProfiler.h)
 refuse_headers(graphics cuda_gl_interop.h cuda_egl_interop.h cuda_vdpau_interop.h cudaGL.h cudaEGL.h
                cudaVDPAU.h)
-refuse_headers(textures channel_descriptor.h texture_types.h texture_fetch_functions.h
-               texture_indirect_functions.h cuda_texture_types.h)
-refuse_headers(surfaces surface_types.h surface_functions.h surface_indirect_functions.h)
 refuse_headers("dynamic parallelism" cuda_device_runtime_api.h)
 refuse_headers("floats of 8 bits or fewer" cuda_fp8.h cuda_fp6.h cuda_fp4.h)
 refuse_headers("CUDA's complex numbers" cuComplex.h)
@@ -51,6 +48,8 @@ forward_headers(cuda_runtime.h builtin_types.h common_functions.h device_double_
                 math_functions.h sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h
                 sm_32_atomic_functions.h sm_32_intrinsics.h sm_35_atomic_functions.h
                 sm_35_intrinsics.h sm_60_atomic_functions.h sm_61_intrinsics.h)
+forward_headers(cuda_runtime.h channel_descriptor.h surface_indirect_functions.h surface_types.h
+                texture_indirect_functions.h texture_types.h)
 forward_headers(nvtx3/nvToolsExt.h nvToolsExt.h nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h)
 forward_headers(cublas_v2.h cublas_api.h)
 forward_headers(cuda_pipeline.h cuda_pipeline_primitives.h)

@@ -23,6 +23,7 @@ cudaError_t refuse(cudaError_t error, const Report& fault);
 cudaError_t refuse_null(const char* call);
 cudaError_t refuse_flags(const char* call, unsigned flags);
 cudaError_t refuse_stream();
+cudaError_t refuse_event();
 
 // For a call that only writes one result.
 template <class T>
@@ -36,6 +37,7 @@ cudaError_t answer(const char* call, T* result, const T& value, int device = 0) 
 }
 
 cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body);
+cudaError_t allocate_on_device(const char* call, void** pointer, std::size_t bytes);
 cudaError_t allocate_in_order(const char* call, void** pointer, std::size_t bytes,
                               cudaStream_t stream);
 cudaDeviceProp device_properties();

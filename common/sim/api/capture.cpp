@@ -1,68 +1,47 @@
-// Graphs, by stream capture. A graph replays its work in as many streams as were captured, so the
-// checks find branches that share bytes in no order.
+// Stream capture, which turns the work issued to streams into the nodes of a graph.
 #include "api/capture.hpp"
 
 #include <list>
+#include <set>
 
 #include "api/call.hpp"
+#include "api/graph.hpp"
 
 namespace sim {
 namespace {
-
-struct Graph {
-  struct Step {
-    std::size_t branch;
-    StreamWork work;
-  };
-  std::vector<Step> steps;
-  std::size_t branch_count = 1;
-};
-
-struct ReadyGraph {
-  Graph graph;
-  std::vector<cudaStream_t> side_streams;
-};
 
 struct Capture {
   struct Branch {
     int stream;
     bool is_blocking;
-    Clock follows;  // how much of each branch's work, by its place in `branches`
-  };
-  struct Mark {
-    Clock follows;
-    std::shared_ptr<Clock> in_replay;
+    NodeList tips;  // what its next node will follow
   };
 
   cudaStreamCaptureMode mode;
-  std::vector<Branch> branches;  // the first began it
+  cudaGraph_t graph;
+  std::list<Branch> branches;  // the first began it
   std::thread::id thread = std::this_thread::get_id();
-  std::map<cudaEvent_t, Mark> marks{};
-  Graph graph{};
+  std::map<cudaEvent_t, NodeList> marks{};
   bool is_spoilt = false;
 };
 
-struct Graphs {
-  std::list<Capture> captures;
-  std::map<Address, Graph> captured;
-  std::map<Address, ReadyGraph> ready;
-  Address next_handle = 0x6a0000;
-};
-
-Graphs& graphs() { return lasting<Graphs>(); }
+std::list<Capture>& captures() { return lasting<std::list<Capture>>(); }
 
 struct Membership {
   Capture* capture = nullptr;
-  std::size_t branch = 0;
+  Capture::Branch* branch = nullptr;
 
-  Clock& follows() const { return capture->branches[branch].follows; }
-  void add(StreamWork work) const { capture->graph.steps.push_back({branch, std::move(work)}); }
+  void follow(const NodeList& nodes) const {
+    for (const cudaGraphNode_t node : nodes) {
+      if (!is_among(branch->tips, node)) branch->tips.push_back(node);
+    }
+  }
 };
 
 Membership membership_of(const Stream& stream) {
-  for (Capture& capture : graphs().captures) {
-    for (std::size_t branch = 0; branch < capture.branches.size(); ++branch) {
-      if (capture.branches[branch].stream == stream.number) return {&capture, branch};
+  for (Capture& capture : captures()) {
+    for (Capture::Branch& branch : capture.branches) {
+      if (branch.stream == stream.number) return {&capture, &branch};
     }
   }
   return {};
@@ -78,7 +57,7 @@ cudaError_t spoil(Capture& capture, const char* call) {
 }
 
 cudaError_t check_default_stream() {
-  for (Capture& capture : graphs().captures) {
+  for (Capture& capture : captures()) {
     for (const Capture::Branch& branch : capture.branches) {
       if (!branch.is_blocking) continue;
       capture.is_spoilt = true;
@@ -92,45 +71,52 @@ cudaError_t check_default_stream() {
   return cudaSuccess;
 }
 
-cudaError_t refuse_graph() {
-  return refuse(cudaErrorInvalidValue,
-                {Kind::kInvalidCall, here(), "this graph was never made, or has been destroyed",
-                 "capture it, instantiate it, and destroy it after its last launch"});
-}
-
 cudaError_t refuse_capture(cudaError_t error, const char* problem) {
   return refuse(error, {Kind::kInvalidCall, here(), problem,
                         "begin and end a capture once each, in one stream from cudaStreamCreate, "
                         "and let that stream wait for an event of every other that joins"});
 }
 
-cudaError_t replay(const ReadyGraph& ready, Stream& origin) {
-  Timeline& timeline = device().timeline;
-  std::vector<Stream*> streams{&origin};
-  for (const cudaStream_t handle : ready.side_streams) streams.push_back(timeline.find(handle));
-  if (std::count(streams.begin(), streams.end(), nullptr) != 0) return refuse_graph();
-  timeline.advance(origin);
-  for (const Graph::Step& step : ready.graph.steps) {
-    if (const cudaError_t error = step.work(*streams[step.branch])) return error;
+// Whether the first stream has waited for the last work of every other.
+bool is_joined(const Capture& capture) {
+  NodeList unseen = capture.branches.front().tips;
+  std::set<cudaGraphNode_t> followed;
+  while (!unseen.empty()) {
+    const cudaGraphNode_t node = unseen.back();
+    unseen.pop_back();
+    const NodeList& after = graphs().nodes.at(node).after;
+    if (followed.insert(node).second) unseen.insert(unseen.end(), after.begin(), after.end());
   }
-  return cudaSuccess;
+  for (const Capture::Branch& branch : capture.branches) {
+    for (const cudaGraphNode_t tip : branch.tips) {
+      if (followed.count(tip) == 0) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
 
-cudaError_t enqueue(cudaStream_t stream, StreamWork work) {
+cudaError_t enqueue(cudaStream_t stream, Operation operation) {
   Stream* queue = device().timeline.find(stream);
   if (queue == nullptr) return refuse_stream();
-  const Membership member = membership_of(*queue);
-  if (member.capture == nullptr) {
+  const auto [capture, branch] = membership_of(*queue);
+  if (capture == nullptr) {
     const cudaError_t error = queue->number == 0 ? check_default_stream() : cudaSuccess;
-    return error != cudaSuccess ? error : work(*queue);
+    return error != cudaSuccess ? error : operation.work(*queue);
   }
-  if (member.capture->is_spoilt) return cudaErrorStreamCaptureInvalidated;
-  member.follows().resize(member.capture->branches.size());
-  ++member.follows()[member.branch];
-  member.add(std::move(work));
+  if (capture->is_spoilt) return cudaErrorStreamCaptureInvalidated;
+  branch->tips = {add_node(capture->graph, std::move(operation), branch->tips)};
   return cudaSuccess;
+}
+
+cudaError_t enqueue(cudaStream_t stream, StreamWork work) {
+  return enqueue(stream, Operation{cudaGraphNodeTypeKernel, std::move(work)});
+}
+
+bool is_being_captured(cudaGraph_t graph) {
+  return std::any_of(captures().begin(), captures().end(),
+                     [=](const Capture& capture) { return capture.graph == graph; });
 }
 
 bool is_capturing(cudaStream_t stream) {
@@ -139,31 +125,20 @@ bool is_capturing(cudaStream_t stream) {
 }
 
 bool capture_record(Stream& stream, cudaEvent_t event) {
-  for (Capture& capture : graphs().captures) capture.marks.erase(event);
+  for (Capture& capture : captures()) capture.marks.erase(event);
   const Membership member = membership_of(stream);
   if (member.capture == nullptr) return false;
-  const auto clock = std::make_shared<Clock>();
-  member.capture->marks[event] = {member.follows(), clock};
-  member.add([clock](Stream& queue) {
-    *clock = queue.clock;
-    return cudaSuccess;
-  });
+  member.capture->marks[event] = member.branch->tips;
   return true;
 }
 
 bool capture_wait(Stream& stream, cudaEvent_t event) {
-  for (Capture& capture : graphs().captures) {
+  for (Capture& capture : captures()) {
     const auto mark = capture.marks.find(event);
     if (mark == capture.marks.end()) continue;
     if (membership_of(stream).capture == nullptr)
       capture.branches.push_back({stream.number, stream.is_blocking, {}});
-    const Membership member = membership_of(stream);
-    merge(member.follows(), mark->second.follows);
-    member.add([clock = mark->second.in_replay](Stream& queue) {
-      merge(queue.clock, *clock);
-      device().timeline.advance(queue);
-      return cudaSuccess;
-    });
+    membership_of(stream).follow(mark->second);
     return true;
   }
   return false;
@@ -175,11 +150,11 @@ cudaError_t forbid_in_capture(const Stream& stream, const char* call) {
 }
 
 cudaError_t forbid_in_any_capture(const char* call) {
-  return graphs().captures.empty() ? cudaSuccess : spoil(graphs().captures.front(), call);
+  return captures().empty() ? cudaSuccess : spoil(captures().front(), call);
 }
 
 cudaError_t forbid_in_strict_capture(const char* call) {
-  for (Capture& capture : graphs().captures) {
+  for (Capture& capture : captures()) {
     const bool is_own = capture.thread == std::this_thread::get_id();
     if (capture.mode == cudaStreamCaptureModeGlobal ||
         (is_own && capture.mode == cudaStreamCaptureModeThreadLocal)) {
@@ -207,7 +182,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mo
                             "the default stream cannot be captured");
     if (is_capturing(stream))
       return refuse_capture(cudaErrorIllegalState, "this stream is being captured already");
-    graphs().captures.push_back({mode, {{queue->number, queue->is_blocking, {}}}});
+    captures().push_back({mode, create_graph(), {{queue->number, queue->is_blocking, {}}}});
     return cudaSuccess;
   });
 }
@@ -221,21 +196,17 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
     const Membership member = membership_of(*queue);
     if (member.capture == nullptr)
       return refuse_capture(cudaErrorIllegalState, "this stream is not being captured");
-    if (member.branch != 0)
+    if (member.branch != &member.capture->branches.front())
       return refuse_capture(cudaErrorStreamCaptureUnmatched, "the capture began in another stream");
-    Capture capture = std::move(*member.capture);
-    graphs().captures.remove_if([&](const Capture& other) { return &other == member.capture; });
+    const Capture capture = std::move(*member.capture);
+    captures().remove_if([&](const Capture& other) { return &other == member.capture; });
+    if (!capture.is_spoilt && is_joined(capture))
+      return answer("cudaStreamEndCapture", graph, capture.graph);
+    destroy_graph(capture.graph);
     if (capture.is_spoilt) return cudaErrorStreamCaptureInvalidated;
-    for (const Capture::Branch& branch : capture.branches) {
-      if (has_passed(capture.branches[0].follows, branch.follows)) continue;
-      return refuse_capture(
-          cudaErrorStreamCaptureUnjoined,
-          "the capture ends before this stream has waited for another that joined it");
-    }
-    capture.graph.branch_count = capture.branches.size();
-    graphs().captured[++graphs().next_handle] = std::move(capture.graph);
-    *graph = reinterpret_cast<cudaGraph_t>(graphs().next_handle);
-    return cudaSuccess;
+    return refuse_capture(
+        cudaErrorStreamCaptureUnjoined,
+        "the capture ends before this stream has waited for another that joined it");
   });
 }
 
@@ -251,41 +222,32 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* 
   });
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* ready, cudaGraph_t graph,
-                                 unsigned long long /*flags*/) {
-  return api_call([=] {
-    if (ready == nullptr) return refuse_null("cudaGraphInstantiate");
-    const auto found = graphs().captured.find(address_of(graph));
-    if (found == graphs().captured.end()) return refuse_graph();
-    ReadyGraph& made = graphs().ready[++graphs().next_handle] = {found->second, {}};
-    while (made.side_streams.size() + 1 < made.graph.branch_count)
-      made.side_streams.push_back(device().timeline.create_stream(false));
-    *ready = reinterpret_cast<cudaGraphExec_t>(graphs().next_handle);
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
+                                     unsigned long long* id, cudaGraph_t* graph,
+                                     const cudaGraphNode_t** after, NoEdgeData, size_t* count) {
+  return with_stream(stream, [=](Stream& queue) {
+    const auto [capture, branch] = membership_of(queue);
+    if (capture != nullptr) {
+      if (id != nullptr) *id = address_of(capture->graph);
+      if (graph != nullptr) *graph = capture->graph;
+      if (after != nullptr) *after = branch->tips.data();
+      if (count != nullptr) *count = branch->tips.size();
+    }
+    return ::cudaStreamIsCapturing(stream, status);
+  });
+}
+
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t* after,
+                                                NoEdgeData, size_t count, unsigned flags) {
+  return with_stream(stream, [=](Stream& queue) {
+    const Membership member = membership_of(queue);
+    if (member.capture == nullptr)
+      return refuse_capture(cudaErrorIllegalState, "this stream is not being captured");
+    if (const cudaError_t error = check_nodes(member.capture->graph, after, count)) return error;
+    const NodeList wanted(after, after + count);
+    if (flags == cudaStreamSetCaptureDependencies) member.branch->tips.clear();
+    member.follow(wanted);
     return cudaSuccess;
-  });
-}
-
-cudaError_t cudaGraphLaunch(cudaGraphExec_t ready, cudaStream_t stream) {
-  return api_call([=] {
-    const auto found = graphs().ready.find(address_of(ready));
-    if (found == graphs().ready.end()) return refuse_graph();
-    return enqueue(stream, [graph = found->second](Stream& queue) { return replay(graph, queue); });
-  });
-}
-
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t ready) {
-  return api_call([=] {
-    const auto found = graphs().ready.find(address_of(ready));
-    if (found == graphs().ready.end()) return refuse_graph();
-    for (const cudaStream_t stream : found->second.side_streams) device().timeline.destroy(stream);
-    graphs().ready.erase(found);
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
-  return api_call([=] {
-    return graphs().captured.erase(address_of(graph)) != 0 ? cudaSuccess : refuse_graph();
   });
 }
 

@@ -61,7 +61,7 @@ cudaError_t copy_call(const Transfer& transfer, Rows from, cudaMemcpyKind kind) 
 
 cudaError_t fill_call(const Transfer& transfer, int value) {
   if (transfer.is_empty()) return cudaSuccess;
-  return api_call([&] { return fill(transfer, value); });
+  return api_call([&] { return fill(transfer, {value}); });
 }
 
 }  // namespace

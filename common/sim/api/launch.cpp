@@ -106,59 +106,91 @@ class SavedArguments {
   std::vector<void*> pointers_;
 };
 
+cudaError_t run_in(Stream& queue, const Kernel& kernel, const Configuration& shape,
+                   const Place& place, void** arguments, bool is_cooperative) {
+  const dim3 grid = shape.grid, block = shape.block;
+  // CUB's look-back draws no tickets. It counts on NVIDIA's cards starting blocks in order.
+  Conditions conditions = device().conditions;
+  if (kernel.code.is_in_library != 0 && kernel.code.can_signal != 0)
+    conditions.order = BlockOrder::kFirstToLast;
+  const Schedule schedule(environment().seed, conditions, std::uint64_t{grid.x} * grid.y * grid.z,
+                          block.x * block.y * block.z);
+  Launch launch{kernel, grid, block, shape.dynamic_bytes, place, arguments, schedule, queue.number};
+  launch.is_cooperative = is_cooperative;
+  device().submit({queue, text("the kernel ", kernel.code.name), &place, [&] {
+                     device().activity.overlapping_launches +=
+                         device().timeline.can_overlap(queue) ? 1 : 0;
+                     execute(launch);
+                   }});
+  return cudaSuccess;
+}
+
+cudaError_t prepare_launch(const void* function, const Configuration& shape, void** arguments,
+                           bool is_cooperative, bool is_for_graph, Operation& made) {
+  const dim3 grid = shape.grid, block = shape.block;
+  const Kernel* kernel = device().modules.find_kernel(function);
+  // A library's kernel is launched far below the program's own line.
+  const bool is_near = shape.caller != 0 && (kernel == nullptr || kernel->code.is_in_library == 0);
+  const Place place = is_near ? Place{{shape.caller}} : here();
+  if (kernel == nullptr) {
+    return refuse(
+        cudaErrorInvalidDeviceFunction,
+        {Kind::kInvalidLaunch, place, "the device has no code for the function launched here",
+         "declare it __global__, and keep it outside any test of __CUDA_ARCH__"});
+  }
+  if (const auto complaint = check_configuration(*kernel, grid, block, shape.dynamic_bytes)) {
+    return refuse(cudaErrorInvalidValue,
+                  {Kind::kInvalidLaunch, place,
+                   text(launch_text(*kernel, grid, block), " never starts: ", complaint->message),
+                   complaint->cure});
+  }
+  if (is_cooperative) {
+    if (const cudaError_t error = check_residence(*kernel, shape, place)) return error;
+  }
+  if (arguments == nullptr && kernel->code.parameter_count != 0) {
+    return refuse(cudaErrorInvalidValue,
+                  {Kind::kInvalidLaunch, place,
+                   text(launch_text(*kernel, grid, block), " is given no arguments"),
+                   "pass an array that holds the address of each argument"});
+  }
+  const auto saved =
+      is_for_graph ? std::make_shared<SavedArguments>(kernel->code, arguments) : nullptr;
+  made = {cudaGraphNodeTypeKernel, [=](Stream& queue) {
+            return run_in(queue, *kernel, shape, place, saved ? saved->pointers() : arguments,
+                          is_cooperative);
+          }};
+  if (saved) {
+    made.parameters = cudaKernelNodeParams{
+        const_cast<void*>(function), grid,   block, static_cast<unsigned>(shape.dynamic_bytes),
+        saved->pointers(),           nullptr};
+  }
+  return cudaSuccess;
+}
+
 cudaError_t launch_kernel(const void* function, Configuration shape, void** arguments,
                           bool is_cooperative) {
   shape.dynamic_bytes = static_cast<unsigned>(shape.dynamic_bytes);  // CUDA keeps 32 bits of it
-  const dim3 grid = shape.grid, block = shape.block;
   return api_call([&] {
-    const Kernel* kernel = device().modules.find_kernel(function);
-    // A library's kernel is launched far below the program's own line.
-    const bool is_near =
-        shape.caller != 0 && (kernel == nullptr || kernel->code.is_in_library == 0);
-    const Place place = is_near ? Place{{shape.caller}} : here();
-    if (kernel == nullptr) {
-      return refuse(
-          cudaErrorInvalidDeviceFunction,
-          {Kind::kInvalidLaunch, place, "the device has no code for the function launched here",
-           "declare it __global__, and keep it outside any test of __CUDA_ARCH__"});
-    }
-    if (const auto complaint = check_configuration(*kernel, grid, block, shape.dynamic_bytes)) {
-      return refuse(cudaErrorInvalidValue,
-                    {Kind::kInvalidLaunch, place,
-                     text(launch_text(*kernel, grid, block), " never starts: ", complaint->message),
-                     complaint->cure});
-    }
-    if (is_cooperative) {
-      if (const cudaError_t error = check_residence(*kernel, shape, place)) return error;
-    }
-    const auto saved = is_capturing(shape.stream)
-                           ? std::make_shared<SavedArguments>(kernel->code, arguments)
-                           : nullptr;
-    return enqueue(shape.stream, [=](Stream& queue) {
-      // CUB's look-back draws no tickets. It counts on NVIDIA's cards starting blocks in order.
-      Conditions conditions = device().conditions;
-      if (kernel->code.is_in_library != 0 && kernel->code.can_signal != 0)
-        conditions.order = BlockOrder::kFirstToLast;
-      const Schedule schedule(environment().seed, conditions,
-                              std::uint64_t{grid.x} * grid.y * grid.z, block.x * block.y * block.z);
-      Launch launch{*kernel,  grid,
-                    block,    shape.dynamic_bytes,
-                    place,    saved ? saved->pointers() : arguments,
-                    schedule, queue.number};
-      launch.is_cooperative = is_cooperative;
-      device().submit({queue, text("the kernel ", kernel->code.name), &place, [&] {
-                         device().activity.overlapping_launches +=
-                             device().timeline.can_overlap(queue) ? 1 : 0;
-                         execute(launch);
-                       }});
-      return cudaSuccess;
-    });
+    Operation made;
+    const cudaError_t error = prepare_launch(function, shape, arguments, is_cooperative,
+                                             is_capturing(shape.stream), made);
+    return error != cudaSuccess ? error : enqueue(shape.stream, std::move(made));
   });
 }
 
 const ModuleCode& module_of(void** handle) { return *reinterpret_cast<const ModuleCode*>(handle); }
 
 }  // namespace
+
+cudaError_t prepare_kernel_node(const cudaKernelNodeParams& work, Operation& made) {
+  if (work.extra != nullptr && work.kernelParams == nullptr) {
+    end_program({Kind::kUnsupported, here(),
+                 "the simulator cannot take a kernel's arguments from `extra`",
+                 "give them in kernelParams, or run this on a GPU"});
+  }
+  return prepare_launch(work.func, {work.gridDim, work.blockDim, work.sharedMemBytes, nullptr, 0},
+                        work.kernelParams, false, true, made);
+}
 
 extern "C" {
 

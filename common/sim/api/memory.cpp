@@ -97,6 +97,10 @@ cudaError_t wait_and_free(const char* call, bool wants_pinned, void* pointer) {
 
 }  // namespace
 
+cudaError_t allocate_on_device(const char* call, void** pointer, std::size_t bytes) {
+  return allocate_for(call, Space::kGlobal, pointer, bytes);
+}
+
 cudaError_t allocate_in_order(const char* call, void** pointer, std::size_t bytes,
                               cudaStream_t stream) {
   return with_stream(stream, [=](Stream& queue) {
@@ -131,6 +135,14 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
                                region.row_bytes = width;
                              });
   });
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
+  if (pointer == nullptr) return api_call([] { return sim::refuse_null("cudaMalloc3D"); });
+  *pointer = {nullptr, 0, extent.width, extent.height};
+  size_t rows = 0;
+  if (__builtin_mul_overflow(extent.height, extent.depth, &rows)) rows = SIZE_MAX;
+  return cudaMallocPitch(&pointer->ptr, &pointer->pitch, extent.width, rows);
 }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {

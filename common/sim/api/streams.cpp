@@ -5,12 +5,6 @@
 namespace sim {
 namespace {
 
-cudaError_t refuse_event() {
-  return refuse(cudaErrorInvalidResourceHandle,
-                {Kind::kInvalidCall, here(), "this event was never created, or has been destroyed",
-                 "create it with cudaEventCreate, and destroy it after its last use"});
-}
-
 cudaError_t synchronise(const Clock& clock) {
   ++device().activity.waits;
   device().wait_for(clock);
@@ -52,24 +46,54 @@ cudaError_t elapsed_time(float* milliseconds, const Event& first, const Event& l
   return cudaSuccess;
 }
 
-cudaError_t add_callback(cudaStream_t stream, bool has_function,
-                         const std::function<void()>& callback) {
-  return api_call([&] {
-    if (!has_function) {
-      return refuse(
-          cudaErrorInvalidValue,
-          {Kind::kNullPointer, here(), "the callback is a null pointer", "pass a host function"});
-    }
-    return enqueue(stream, [callback, place = here()](Stream& queue) {
-      is_in_callback = true;
-      device().submit({queue, "a host callback", &place, callback});
-      is_in_callback = false;
-      return cudaSuccess;
-    });
-  });
+cudaError_t prepare_callback(bool has_function, const std::function<void()>& callback,
+                             Operation& made) {
+  if (!has_function) {
+    return refuse(
+        cudaErrorInvalidValue,
+        {Kind::kNullPointer, here(), "the callback is a null pointer", "pass a host function"});
+  }
+  made = {cudaGraphNodeTypeHost, [callback, place = here()](Stream& queue) {
+            is_in_callback = true;
+            device().submit({queue, "a host callback", &place, callback});
+            is_in_callback = false;
+            return cudaSuccess;
+          }};
+  return cudaSuccess;
 }
 
 }  // namespace
+
+cudaError_t refuse_event() {
+  return refuse(cudaErrorInvalidResourceHandle,
+                {Kind::kInvalidCall, here(), "this event was never created, or has been destroyed",
+                 "create it with cudaEventCreate, and destroy it after its last use"});
+}
+
+cudaError_t prepare_host_node(const cudaHostNodeParams& work, Operation& made) {
+  const cudaError_t error = prepare_callback(
+      work.fn != nullptr, [work] { work.fn(work.userData); }, made);
+  made.parameters = work;
+  return error;
+}
+
+cudaError_t record_event(Stream& stream, cudaEvent_t event) {
+  Event* marker = device().timeline.find(event);
+  if (marker == nullptr) return refuse_event();
+  if (capture_record(stream, event)) return cudaSuccess;
+  device().timeline.advance(stream);
+  *marker = {marker->has_timing, true, stream.clock, std::chrono::steady_clock::now()};
+  return cudaSuccess;
+}
+
+cudaError_t wait_for_event(Stream& stream, cudaEvent_t event) {
+  const Event* awaited = device().timeline.find(event);
+  if (awaited == nullptr) return refuse_event();
+  if (capture_wait(stream, event)) return cudaSuccess;
+  merge(stream.clock, awaited->clock);
+  device().timeline.advance(stream);
+  return cudaSuccess;
+}
 
 cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body) {
   return api_call([&] {
@@ -125,13 +149,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   return with_stream(stream, [=](Stream& waiter) {
-    const Event* awaited = device().timeline.find(event);
-    if (awaited == nullptr) return refuse_event();
-    if (flags != 0) return refuse_flags("cudaStreamWaitEvent", flags);
-    if (capture_wait(waiter, event)) return cudaSuccess;
-    merge(waiter.clock, awaited->clock);
-    device().timeline.advance(waiter);
-    return cudaSuccess;
+    return flags != 0 ? refuse_flags("cudaStreamWaitEvent", flags) : wait_for_event(waiter, event);
   });
 }
 
@@ -161,14 +179,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return with_stream(stream, [=](Stream& queue) {
-    Event* marker = device().timeline.find(event);
-    if (marker == nullptr) return refuse_event();
-    if (capture_record(queue, event)) return cudaSuccess;
-    device().timeline.advance(queue);
-    *marker = {marker->has_timing, true, queue.clock, std::chrono::steady_clock::now()};
-    return cudaSuccess;
-  });
+  return with_stream(stream, [=](Stream& queue) { return record_event(queue, event); });
 }
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
@@ -194,13 +205,23 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  return add_callback(stream, function != nullptr, [=] { function(data); });
+  return api_call([=] {
+    Operation made;
+    const cudaError_t error = prepare_host_node({function, data}, made);
+    return error != cudaSuccess ? error : enqueue(stream, std::move(made));
+  });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void* data,
                                   unsigned flags) {
-  if (flags != 0) return api_call([=] { return refuse_flags("cudaStreamAddCallback", flags); });
-  return add_callback(stream, function != nullptr, [=] { function(stream, cudaSuccess, data); });
+  return with_stream(stream, [=](Stream& queue) {
+    if (flags != 0) return refuse_flags("cudaStreamAddCallback", flags);
+    if (const cudaError_t error = forbid_in_capture(queue, "cudaStreamAddCallback")) return error;
+    Operation made;
+    const cudaError_t error = prepare_callback(
+        function != nullptr, [=] { function(stream, cudaSuccess, data); }, made);
+    return error != cudaSuccess ? error : enqueue(stream, std::move(made));
+  });
 }
 
 }  // extern "C"

@@ -18,19 +18,26 @@ struct End {
       : role(end_role),
         begin(address_of(rows.first)),
         pitch(rows.pitch),
+        slice_pitch(rows.slice_pitch),
+        height(transfer.height),
         region(find_region(begin)) {
+    std::size_t slices = 0;
     if (__builtin_mul_overflow(pitch, transfer.height - 1, &span) ||
+        __builtin_mul_overflow(slice_pitch, transfer.depth - 1, &slices) ||
+        __builtin_add_overflow(span, slices, &span) ||
         __builtin_add_overflow(span, transfer.width, &span)) {
       span = SIZE_MAX;
     }
   }
 
   bool is_on_device() const { return region != nullptr && region->space != Space::kPinned; }
-  Address row(std::size_t index) const { return begin + index * pitch; }
+  Address row(std::size_t index) const {
+    return begin + index / height * slice_pitch + index % height * pitch;
+  }
 
   const char* role;
   Address begin;
-  std::size_t pitch;
+  std::size_t pitch, slice_pitch, height;
   Region* region;  // null for pageable memory
   std::size_t span = 0;
 };
@@ -83,7 +90,7 @@ bool is_handle(Address begin, std::size_t bytes) {
 
 cudaError_t check_end(const Transfer& transfer, const End& end, Side side, bool is_copy = true) {
   // A single row needs no pitch, but a copy checks one that is given.
-  const bool uses_pitch = transfer.height > 1 || (is_copy && end.pitch != 0);
+  const bool uses_pitch = transfer.height > 1 || transfer.depth > 1 || (is_copy && end.pitch != 0);
   if (uses_pitch && transfer.width > end.pitch) {
     refuse_end(transfer, end,
                text("has a pitch of ", count_of(end.pitch, "byte"), ", less than the width of ",
@@ -115,23 +122,29 @@ cudaError_t check_end(const Transfer& transfer, const End& end, Side side, bool 
                     cure);
 }
 
-// Fills with `value` if there is no source.
-void move_rows(const Transfer& transfer, const End& to, const End* from, int value) {
+void fill_row(char* row, std::size_t bytes, FillPattern pattern) {
+  if (pattern.bytes == 1) return static_cast<void>(std::memset(row, pattern.value, bytes));
+  for (std::size_t at = 0; at < bytes; at += pattern.bytes)
+    std::memcpy(row + at, &pattern.value, pattern.bytes);
+}
+
+// Fills with the pattern if there is no source.
+void move_rows(const Transfer& transfer, const End& to, const End* from, FillPattern pattern) {
   Arena& arena = device().arena;
   arena.open_at(to.begin);
   if (from != nullptr) arena.open_at(from->begin);
-  for (std::size_t row = 0; row < transfer.height; ++row) {
-    void* target = reinterpret_cast<void*>(to.row(row));
+  for (std::size_t row = 0; row < transfer.height * transfer.depth; ++row) {
+    char* target = reinterpret_cast<char*>(to.row(row));
     const Span source = from == nullptr ? Span{} : Span{from->region, from->row(row)};
     if (from == nullptr) {
-      std::memset(target, value, transfer.width);
+      fill_row(target, transfer.width, pattern);
     } else {
       std::memmove(target, reinterpret_cast<void*>(source.begin), transfer.width);
     }
     announce(&Observer::on_copy, Span{to.region, to.row(row)}, from == nullptr ? nullptr : &source,
              transfer.width);
   }
-  arena.close_after(transfer.width * transfer.height / sizeof(float));
+  arena.close_after(transfer.width * transfer.height * transfer.depth / sizeof(float));
 }
 
 void count_copy(const End& to, const End& from, std::size_t bytes) {
@@ -147,8 +160,38 @@ void block_until_done(Stream& stream) {
   device().wait_for(device().timeline.end_of(stream));
 }
 
+// A graph's work has the place of its node.
 cudaError_t copy_in(Stream& stream, const Transfer& transfer, Rows from, cudaMemcpyKind kind,
-                    bool is_captured) {
+                    const Place* node) {
+  if (const cudaError_t error = check_copy(transfer, from, kind)) return error;
+  const End target("destination", transfer.to, transfer);
+  const End source("source", from, transfer);
+  device().submit(
+      {stream, transfer.call, node, [&] { move_rows(transfer, target, &source, {0}); }});
+  count_copy(target, source, transfer.width * transfer.height * transfer.depth);
+  // Even an async call has filled pageable memory when it returns; even a plain one leaves a copy
+  // within the device running.
+  const bool is_within_device = target.is_on_device() && source.is_on_device() &&
+                                !target.region->is_host_visible() &&
+                                !source.region->is_host_visible();
+  if (transfer.is_async ? target.region == nullptr && node == nullptr : !is_within_device)
+    block_until_done(stream);
+  return cudaSuccess;
+}
+
+cudaError_t fill_in(Stream& stream, const Transfer& transfer, FillPattern pattern,
+                    const Place* node) {
+  if (const cudaError_t error = check_fill(transfer)) return error;
+  const End target("destination", transfer.to, transfer);
+  device().submit(
+      {stream, transfer.call, node, [&] { move_rows(transfer, target, nullptr, pattern); }});
+  if (!transfer.is_async && target.region->is_host_visible()) block_until_done(stream);
+  return cudaSuccess;
+}
+
+}  // namespace
+
+cudaError_t check_copy(const Transfer& transfer, Rows from, cudaMemcpyKind kind) {
   if (static_cast<unsigned>(kind) > cudaMemcpyDefault) {
     return refuse(cudaErrorInvalidMemcpyDirection,
                   {Kind::kInvalidCopy, here(), text(transfer.call, " is given no valid direction"),
@@ -163,42 +206,48 @@ cudaError_t copy_in(Stream& stream, const Transfer& transfer, Rows from, cudaMem
   const End source("source", from, transfer);
   if (const cudaError_t error = check_end(transfer, target, side(cudaMemcpyHostToDevice)))
     return error;
-  if (const cudaError_t error = check_end(transfer, source, side(cudaMemcpyDeviceToHost)))
-    return error;
-
-  device().submit(
-      {stream, transfer.call, nullptr, [&] { move_rows(transfer, target, &source, 0); }});
-  count_copy(target, source, transfer.width * transfer.height);
-  // Even an async call has filled pageable memory when it returns; even a plain one leaves a copy
-  // within the device running.
-  const bool is_within_device = target.is_on_device() && source.is_on_device() &&
-                                !target.region->is_host_visible() &&
-                                !source.region->is_host_visible();
-  if (transfer.is_async ? target.region == nullptr && !is_captured : !is_within_device)
-    block_until_done(stream);
-  return cudaSuccess;
+  return check_end(transfer, source, side(cudaMemcpyDeviceToHost));
 }
 
-cudaError_t fill_in(Stream& stream, const Transfer& transfer, int value) {
-  const End target("destination", transfer.to, transfer);
-  if (const cudaError_t error = check_end(transfer, target, Side::kDevice, false)) return error;
-  device().submit(
-      {stream, transfer.call, nullptr, [&] { move_rows(transfer, target, nullptr, value); }});
-  if (!transfer.is_async && target.region->is_host_visible()) block_until_done(stream);
-  return cudaSuccess;
+cudaError_t check_fill(const Transfer& transfer) {
+  return check_end(transfer, End("destination", transfer.to, transfer), Side::kDevice, false);
 }
 
-}  // namespace
+Operation copy_node(const Transfer& transfer, Rows from, cudaMemcpyKind kind) {
+  const auto pitched = [&](Rows rows) {
+    const std::size_t height = transfer.depth > 1
+                                   ? rows.slice_pitch / std::max<std::size_t>(rows.pitch, 1)
+                                   : transfer.height;
+    return cudaPitchedPtr{const_cast<void*>(rows.first), rows.pitch, transfer.width, height};
+  };
+  const cudaExtent extent{transfer.width, transfer.height, transfer.depth};
+  return {
+      cudaGraphNodeTypeMemcpy,
+      [=, place = here()](Stream& stream) { return copy_in(stream, transfer, from, kind, &place); },
+      cudaMemcpy3DParms{
+          nullptr, {}, pitched(from), nullptr, {}, pitched(transfer.to), extent, kind}};
+}
+
+Operation fill_node(const Transfer& transfer, FillPattern pattern) {
+  return {
+      cudaGraphNodeTypeMemset,
+      [=, place = here()](Stream& stream) { return fill_in(stream, transfer, pattern, &place); },
+      cudaMemsetParams{const_cast<void*>(transfer.to.first), transfer.to.pitch,
+                       static_cast<unsigned>(pattern.value), pattern.bytes,
+                       transfer.width / pattern.bytes, transfer.height}};
+}
 
 cudaError_t copy(const Transfer& transfer, Rows from, cudaMemcpyKind kind) {
-  const bool is_captured = is_capturing(transfer.stream);
-  return enqueue(transfer.stream, [=](Stream& stream) {
-    return copy_in(stream, transfer, from, kind, is_captured);
-  });
+  if (is_capturing(transfer.stream))
+    return enqueue(transfer.stream, copy_node(transfer, from, kind));
+  return enqueue(transfer.stream,
+                 [&](Stream& stream) { return copy_in(stream, transfer, from, kind, nullptr); });
 }
 
-cudaError_t fill(const Transfer& transfer, int value) {
-  return enqueue(transfer.stream, [=](Stream& stream) { return fill_in(stream, transfer, value); });
+cudaError_t fill(const Transfer& transfer, FillPattern pattern) {
+  if (is_capturing(transfer.stream)) return enqueue(transfer.stream, fill_node(transfer, pattern));
+  return enqueue(transfer.stream,
+                 [&](Stream& stream) { return fill_in(stream, transfer, pattern, nullptr); });
 }
 
 }  // namespace sim

@@ -66,8 +66,9 @@ class Races final : public Observer {
       if (!raced_regions_.insert(&access.region).second) return;
       Report fault(Kind::kRace, place_of(access.site),
                    text(who(access.thread), " reads ", element_at(access.region, access.address()),
-                        " with __ldg, but this launch has written it, so the value may be stale"),
-                   "use __ldg only for data that the whole launch leaves alone; read this with a "
+                        " with __ldg or a texture, but this launch has written it, so the value "
+                        "may be stale"),
+                   "use those only for data that the whole launch leaves alone; read this with a "
                    "plain load");
       fault.other_party = {place_of(site_with_id(earlier.site())), "the write is here"};
       report_race(with_launch(fault));

@@ -28,6 +28,9 @@ void report_overlap(const Work& later, int later_stream, const Work& earlier, in
            element_at(region, overlap.address), " while ", earlier.description, " in ",
            stream_name(earlier_stream), " ", verb_for(overlap.own), " it"),
       "put both in one stream, or order them with cudaEventRecord and cudaStreamWaitEvent");
+  const Timeline& timeline = device().timeline;
+  if (timeline.is_graph_branch(later_stream) || timeline.is_graph_branch(earlier_stream))
+    fault.cure += "; in a graph that is built node by node, make one depend on the other";
   fault.other_party = {earlier.place, "that work is issued here, and nothing waits for it"};
   drop_reports(Hold::kMayBeSymptom);
   report(fault);

@@ -27,6 +27,7 @@ constexpr const char* kFreedCure =
     "copied, even into a launch";
 
 inline std::string stream_name(int number) {
+  if (device().timeline.is_graph_branch(number)) return "a branch of a graph";
   return number == 0 ? "the default stream" : text("stream ", number);
 }
 

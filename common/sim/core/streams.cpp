@@ -21,6 +21,12 @@ cudaStream_t Timeline::create_stream(bool is_blocking) {
   return reinterpret_cast<cudaStream_t>(next_handle_++);
 }
 
+cudaStream_t Timeline::create_graph_branch() {
+  const cudaStream_t branch = create_stream(false);
+  graph_branches_.insert(created_streams_);
+  return branch;
+}
+
 cudaEvent_t Timeline::create_event(bool has_timing) {
   events_[next_handle_] = {has_timing};
   return reinterpret_cast<cudaEvent_t>(next_handle_++);

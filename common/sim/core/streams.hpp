@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -47,6 +48,9 @@ struct Event {
 class Timeline {
  public:
   cudaStream_t create_stream(bool is_blocking);
+  // A stream that only a graph knows of, for nodes that may run beside its others.
+  cudaStream_t create_graph_branch();
+  bool is_graph_branch(int number) const { return graph_branches_.count(number) != 0; }
   cudaEvent_t create_event(bool has_timing);
   bool destroy(cudaStream_t handle) { return streams_.erase(address_of(handle)) != 0; }
   bool destroy(cudaEvent_t handle) { return events_.erase(address_of(handle)) != 0; }
@@ -74,6 +78,7 @@ class Timeline {
   Stream default_stream_;
   std::map<Address, Stream> streams_;
   std::map<std::thread::id, Stream> per_thread_;
+  std::set<int> graph_branches_;
   std::map<Address, Event> events_;
   // Handles are never used twice, so a stale or uninitialised one is recognised.
   Address next_handle_ = 0x51b0000;

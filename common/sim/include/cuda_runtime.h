@@ -18,6 +18,7 @@
 #include "sim/device_intrinsics.hpp"
 #include "sim/device_math.hpp"
 #include "sim/device_sync.hpp"
+#include "sim/device_textures.hpp"
 
 // Constant to a thread. The scheduler sets them under these other names.
 extern SIM_DECLARE const uint3 threadIdx asm("sim_built_in_thread_index");

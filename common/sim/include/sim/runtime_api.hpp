@@ -1,6 +1,7 @@
 // The calls of CUDA's runtime API that the simulator offers.
 #pragma once
 
+#include "sim/runtime/arrays.hpp"
 #include "sim/runtime/copies.hpp"
 #include "sim/runtime/device.hpp"
 #include "sim/runtime/errors.hpp"
@@ -10,3 +11,4 @@
 #include "sim/runtime/occupancy.hpp"
 #include "sim/runtime/pools.hpp"
 #include "sim/runtime/streams.hpp"
+#include "sim/runtime/textures.hpp"

@@ -1,2 +1,2 @@
-// <cub/cub.cuh> includes this. It is left empty, since the simulator has no textures.
+// <cub/cub.cuh> includes this. It is left empty, and the simulator refuses its iterator by name.
 #pragma once
