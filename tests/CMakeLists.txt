@@ -14,7 +14,7 @@ function(list_skipped_cases name)
   set(script "${CMAKE_CURRENT_BINARY_DIR}/${name}_skipped.cmake")
   file(GENERATE OUTPUT "${script}" CONTENT
        "include([=[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/skipped_cases.cmake]=])
-add_skipped_cases(${name} [=[$<TARGET_FILE:${name}>]=] ${listing_flags})\n")
+add_skipped_cases(${name} [=[${CMAKE_CROSSCOMPILING_EMULATOR}]=] [=[$<TARGET_FILE:${name}>]=] ${listing_flags})\n")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
 endfunction()
 

@@ -33,9 +33,9 @@ add_sim_library(sim_runtime platform/*.cpp report/*.cpp core/*.cpp api/*.cpp che
 # Debug information would put the runtime's lines in reports. gcc 12's libbacktrace cannot read all
 # of DWARF 5, and loses the lines of inline functions that lie end to end; so they are spaced out.
 target_compile_options(
-  sim_runtime PRIVATE -O2 -g0 -fno-strict-aliasing -fno-tree-vectorize -fno-stack-protector
+  sim_runtime PRIVATE -O2 -g0 -fno-strict-aliasing -fno-tree-vectorize -fno-stack-protector -ffp-contract=off
                       -idirafter "${GRID_SIM_BACKTRACE_INCLUDE}"
-              INTERFACE -gdwarf-4 -g1 -falign-functions=64)
+              INTERFACE -gdwarf-4 -g1 -falign-functions=64 ${sim_host_flags})
 set_source_files_properties(core/built_ins.cpp PROPERTIES COMPILE_OPTIONS -g2 SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(sim_runtime PRIVATE Boost::context "${GRID_SIM_BACKTRACE}")
 # Nothing names a check, which registers itself; so the whole library is linked.
@@ -62,6 +62,13 @@ foreach(tool IN LISTS tools)
   set_target_properties(sim_${tool} PROPERTIES OUTPUT_NAME sim-${tool}
                                                RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 endforeach()
+if(CMAKE_CROSSCOMPILING)
+  # The tools run during the build, so this machine's own compiler takes the place of the other.
+  list(TRANSFORM tools PREPEND sim_)
+  set(natively bash "${CMAKE_CURRENT_SOURCE_DIR}/natively.sh")
+  set_target_properties(sim_driver ${tools} PROPERTIES CXX_COMPILER_LAUNCHER "${natively}"
+                        CXX_LINKER_LAUNCHER "${natively}" CROSSCOMPILING_EMULATOR env)
+endif()
 
 file(GLOB_RECURSE sim_headers CONFIGURE_DEPENDS include/*)
 add_custom_command(OUTPUT "${sim_library_folder}/host.pch" "${sim_library_folder}/device.pch"
@@ -80,6 +87,8 @@ set(sim_is_checked "$<IF:$<BOOL:${GRID_SIM_FAST}>,false,true>")
 set(try_link_flags "$<TARGET_FILE:Boost::context>" "${GRID_SIM_BACKTRACE}"
                    -Xlinker -rpath -Xlinker "$<TARGET_FILE_DIR:Boost::context>")
 list(JOIN try_link_flags ")sim\", R\"sim(" sim_link_flag_literals)
+list(JOIN sim_host_flags "\", \"" sim_host_flag_literals)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR ")sim\", R\"sim(" sim_emulator_literals)
 file(READ build_settings.hpp.in settings)
 string(CONFIGURE "${settings}" settings @ONLY)
 file(GENERATE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/build_settings.hpp" CONTENT "${settings}")

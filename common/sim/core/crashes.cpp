@@ -11,6 +11,8 @@
 namespace sim {
 namespace {
 
+constexpr unsigned kAddressBits = 48;
+
 bool is_in_kernel() { return is_launching_thread && current_thread != nullptr; }
 
 // Walking a stack that the program has overwritten may crash in turn. Then do without it.
@@ -28,15 +30,21 @@ Place place_of_crash() {
               "make sure that any recursion ends, and move large local arrays off the stack"},
              cudaErrorIllegalAddress);
   }
-  // The processor gives no address for a pointer that could never be valid.
-  const BadAccess access{place_of_crash(), details.si_code == SI_KERNEL ? kUnknownAddress : address,
-                         "uses"};
+  // For a pointer that could never be valid, x86 gives no address, and Arm all but its top byte.
+  const bool is_unknown = details.si_code == SI_KERNEL || address >> kAddressBits != 0;
+  const BadAccess access{place_of_crash(), is_unknown ? kUnknownAddress : address, "uses"};
   if (is_in_kernel()) {
     announce_in_any_build(&Observer::on_bad_access, access);
     abandon_launch(cudaErrorIllegalAddress);
   }
   announce_in_any_build(&Observer::on_bad_host_access, access, false);
   exit_at_once(kFaultStatus);
+}
+
+[[noreturn]] void on_division_by_zero() {
+  stop_for({Kind::kDivisionByZero, place_of_crash(), text(culprit(), " divides an integer by zero"),
+            "test the divisor first"},
+           cudaSuccess);
 }
 
 void on_crash(int signal, siginfo_t* details, void* /*context*/) {
@@ -52,11 +60,7 @@ void on_crash(int signal, siginfo_t* details, void* /*context*/) {
     std::_Exit(kFaultStatus);
   }
   if (signal == SIGSEGV || signal == SIGBUS) on_bad_address(*details);
-  if (signal == SIGFPE) {
-    stop_for({Kind::kDivisionByZero, place_of_crash(),
-              text(culprit(), " divides an integer by zero"), "test the divisor first"},
-             cudaSuccess);
-  }
+  if (signal == SIGFPE) on_division_by_zero();
   stop_for({Kind::kCrash, place_of_crash(),
             text(culprit(), " is stopped by a signal: ", strsignal(signal)),
             signal == SIGABRT
@@ -110,6 +114,12 @@ void stop_for(const Report& fault, cudaError_t error) {
 std::string culprit() { return is_in_kernel() ? who(*current_thread) : "the host"; }
 
 extern "C" {
+
+// Where a division by zero raises no signal, the host's code is compiled to call this.
+[[gnu::weak]] void __ubsan_handle_divrem_overflow_abort(void* /*place*/, void* /*top*/,
+                                                        void* /*bottom*/) {
+  on_division_by_zero();
+}
 
 void sim_device_trap(Site* site) {
   stop_for({Kind::kAssert, place_of(*site), text(culprit(), " calls __trap()"),

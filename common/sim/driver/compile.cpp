@@ -21,6 +21,8 @@ namespace {
 Command flags_of_both_passes() {
   return {settings::kClang, "-std=c++17", "-x", "cuda", "-c", "-emit-llvm", "-gdwarf-4",
           "-fno-discard-value-names", "-fPIC", "-fno-color-diagnostics",
+          // As with nvcc, a kernel's char has the sign of the host's.
+          std::string("--target=") + settings::kTarget, settings::kCharFlag,
           // The newest that clang 15 knows. cuda_runtime.h sets __CUDA_ARCH__.
           "--cuda-gpu-arch=sm_86",
           // Line tables then hold whole paths, which libbacktrace needs.
@@ -83,7 +85,7 @@ Command host_flags(const Command& flags) {
                  "-fcuda-include-gpubinary",
                  "-Xclang",
                  "/dev/null"} +
-         flags;
+         Command(std::begin(settings::kHostFlags), std::end(settings::kHostFlags)) + flags;
 }
 
 struct Outcome {

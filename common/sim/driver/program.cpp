@@ -25,6 +25,7 @@ bool compile_host_source(const ScratchFolder& scratch, const fs::path& source,
   Command command{
       settings::kLinker,      "-x",       is_c ? "c" : "c++", "-gdwarf-4", "-g1",
       "-falign-functions=64", "-isystem", folders().include,  "-isystem",  folders().libraries};
+  command.insert(command.end(), std::begin(settings::kHostFlags), std::end(settings::kHostFlags));
   if (!is_c) command.emplace_back("-std=c++17");
   if (!settings::kIsChecked) command.emplace_back("-O2");
   std::copy_if(flags.begin(), flags.end(), std::back_inserter(command),

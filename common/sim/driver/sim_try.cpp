@@ -33,6 +33,19 @@ int build(const Recipe& recipe) {
   return build_program(scratch, recipe, program) ? open(program.c_str(), O_RDONLY | O_CLOEXEC) : -1;
 }
 
+// Returns only if the program cannot be started.
+void become(int program, const std::string& name, const Command& arguments) {
+  const Command emulator(std::begin(sim::settings::kEmulator), std::end(sim::settings::kEmulator));
+  if (emulator[0].empty()) {
+    Command command = Command{name} + arguments;
+    fexecve(program, argument_vector(command).data(), environ);
+    return;
+  }
+  // The copy stays open in the emulator.
+  Command command = emulator + Command{"/dev/fd/" + std::to_string(dup(program))} + arguments;
+  execvp(command[0].c_str(), argument_vector(command).data());
+}
+
 int debug(Recipe recipe, const Command& arguments) {
   const ScratchFolder scratch;
   const fs::path program = scratch / "program";
@@ -151,8 +164,7 @@ int main(int argc, char** argv) try {
   if (flags.count("debug") != 0) return debug(recipe, arguments);
   const int program = build(recipe);
   if (program < 0) return kCompileFailure;
-  Command command = Command{recipe.files[0].stem()} + arguments;
-  fexecve(program, argument_vector(command).data(), environ);
+  become(program, recipe.files[0].stem(), arguments);
   throw std::runtime_error(std::string("cannot start the program: ") + strerror(errno));
 } catch (const std::exception& error) {
   std::cerr << "error: " << error.what() << '\n';

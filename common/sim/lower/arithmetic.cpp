@@ -56,7 +56,7 @@ void round_and_convert(const Module& module, Sites& sites, Value call) {
   }
 }
 
-// A GPU shifts every bit out, where x86 would take the amount modulo the width.
+// A GPU shifts every bit out, where a CPU would take the amount modulo the width.
 void shift(const Module& module, Value instruction) {
   const Type type = LLVMTypeOf(instruction);
   const Value amount = operand(instruction, 1);

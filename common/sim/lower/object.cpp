@@ -6,19 +6,22 @@
 #include <iterator>
 #include <stdexcept>
 
+#include "build_settings.hpp"
 #include "lower/lower.hpp"
 
 namespace sim::lower {
 namespace {
 
-LLVMTargetMachineRef this_machine(Mode mode) {
+LLVMTargetMachineRef target_machine(Mode mode) {
   // Calls that are merged lose their lines.
   const char* options[] = {"sim", "-enable-tail-merge=0", "-simplifycfg-sink-common=0"};
   LLVMParseCommandLineOptions(std::size(options), options, nullptr);
-  LLVMInitializeNativeTarget();
-  LLVMInitializeNativeAsmPrinter();
-  LLVMInitializeNativeAsmParser();
-  const char* triple = LLVMGetDefaultTargetTriple();
+  LLVMInitializeAllTargetInfos();
+  LLVMInitializeAllTargets();
+  LLVMInitializeAllTargetMCs();
+  LLVMInitializeAllAsmPrinters();
+  LLVMInitializeAllAsmParsers();
+  const char* triple = LLVMNormalizeTargetTriple(settings::kTarget);
   LLVMTargetRef target = nullptr;
   char* problem = nullptr;
   if (LLVMGetTargetFromTriple(triple, &target, &problem)) throw std::runtime_error(problem);
@@ -26,6 +29,21 @@ LLVMTargetMachineRef this_machine(Mode mode) {
   return LLVMCreateTargetMachine(target, triple, "generic", "",
                                  mode.is_for_debugger ? LLVMCodeGenLevelNone : level, LLVMRelocPIC,
                                  LLVMCodeModelDefault);
+}
+
+// A GPU's function widens a narrow result to 32 bits. One of the runtime's need not.
+void distrust_narrow_results(const Module& device) {
+  for (Value callee = LLVMGetFirstFunction(device); callee; callee = LLVMGetNextFunction(callee)) {
+    if (!LLVMIsDeclaration(callee)) continue;
+    for (const std::string widening : {"zeroext", "signext"}) {
+      const unsigned kind = LLVMGetEnumAttributeKindForName(widening.data(), widening.size());
+      LLVMRemoveEnumAttributeAtIndex(callee, LLVMAttributeReturnIndex, kind);
+      for (const Value call : users_of(callee)) {
+        if (LLVMIsACallInst(call) && LLVMGetCalledValue(call) == callee)
+          LLVMRemoveCallSiteEnumAttribute(call, LLVMAttributeReturnIndex, kind);
+      }
+    }
+  }
 }
 
 // The names that joined the halves must not reach the linker, since every file has them.
@@ -44,9 +62,10 @@ void close_joints(const Module& module) {
 }  // namespace
 
 void write_object(const Job& job) {
-  const LLVMTargetMachineRef machine = this_machine(job.mode);
+  const LLVMTargetMachineRef machine = target_machine(job.mode);
   const auto [device, host] = link_units(job.units, machine);
   lower_device_code(device, job.mode);
+  distrust_narrow_results(device);
   lower_host_code(host, device, job.mode);
   if (LLVMLinkModules2(host, device)) throw std::runtime_error("cannot join host and device code");
   close_joints(host);

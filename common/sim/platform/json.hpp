@@ -16,8 +16,8 @@ inline std::string hex(const void* data, std::size_t bytes) {
 inline std::string json_string(std::string_view content) {
   std::string out = "\"";
   for (const char letter : content) {
-    const bool is_escaped =
-        letter == '"' || letter == '\\' || letter == '<' || (letter >= 0 && letter < ' ');
+    const bool is_escaped = letter == '"' || letter == '\\' || letter == '<' ||
+                            static_cast<unsigned char>(letter) < ' ';
     out += is_escaped ? "\\u00" + hex(&letter, 1) : std::string(1, letter);
   }
   return out + '"';

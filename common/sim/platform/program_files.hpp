@@ -18,6 +18,7 @@ inline bool is_program_file(std::string_view path) {
     if (path.rfind(folder, 0) == 0) return false;
   }
   return path.find("/include/c++/") == std::string_view::npos &&
+         path.find("-linux-gnu/include/") == std::string_view::npos &&  // a cross compiler's
          path.find(settings::kInstalledFolder) == std::string_view::npos;
 }
 
