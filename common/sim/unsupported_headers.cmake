@@ -29,12 +29,8 @@ refuse_headers("dynamic parallelism" cuda_device_runtime_api.h)
 refuse_headers("floats of 8 bits or fewer" cuda_fp8.h cuda_fp6.h cuda_fp4.h)
 refuse_headers("CUDA's complex numbers" cuComplex.h)
 refuse_headers("the occupancy calculator" cuda_occupancy.h)
-refuse_headers("asynchronous barriers" cuda_awbarrier.h cuda_awbarrier_primitives.h)
 refuse_headers("nvcc's own headers" crt/host_config.h crt/host_defines.h crt/common_functions.h
                crt/device_functions.h crt/math_functions.h crt/mma.h cuda_fp16.hpp cuda_bf16.hpp)
-refuse_headers("the C++ interfaces to asynchronous copies" cuda/pipeline cuda_pipeline_helpers.h)
-refuse_headers("barriers, latches and semaphores of libcu++" cuda/barrier cuda/std/barrier cuda/latch
-               cuda/std/latch cuda/semaphore cuda/std/semaphore)
 
 # Programs include these by habit. All that the simulator offers of them is in another header.
 function(forward_headers whole)
@@ -52,7 +48,8 @@ forward_headers(cuda_runtime.h channel_descriptor.h surface_indirect_functions.h
                 texture_indirect_functions.h texture_types.h)
 forward_headers(nvtx3/nvToolsExt.h nvToolsExt.h nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h)
 forward_headers(cublas_v2.h cublas_api.h)
-forward_headers(cuda_pipeline.h cuda_pipeline_primitives.h)
+forward_headers(cuda_pipeline.h cuda_pipeline_primitives.h cuda_pipeline_helpers.h)
+forward_headers(cuda_awbarrier.h cuda_awbarrier_primitives.h cuda_awbarrier_helpers.h)
 
 # Until get_libcudacxx.sh has replaced these, they make the compiler run it, even where the system
 # has another Thrust or CUB.

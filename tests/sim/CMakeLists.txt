@@ -35,7 +35,7 @@ endif()
 add_program_tests(broken/host)
 add_program_tests(broken/libraries)
 add_catch_test(sim_checks broken/habits.cu broken/host_calls.cu broken/pointers.cu broken/races.cu
-               broken/textures_and_graphs.cu broken/values.cu inspection.cu race_rule.cu)
+               broken/textures_and_graphs.cu broken/groups.cu broken/values.cu inspection.cu race_rule.cu)
 add_test(NAME sim_try_command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/sim_try.sh" $<TARGET_FILE:sim_try>)
 add_test(NAME sim_debugger COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/debugger.sh" $<TARGET_FILE:sim_try>)
 set_tests_properties(sim_debugger PROPERTIES SKIP_RETURN_CODE 77)

@@ -1,5 +1,6 @@
 // Asynchronous copies to shared memory. Each is made at once, but its bytes may not be used until
-// its thread has waited for it; and for other threads it counts as written only then.
+// its thread has waited for it; and for other threads it counts as written only then. A copy
+// that is bound to a barrier's phase counts as written on binding, and ends when someone passes.
 #include <cstring>
 
 #include "core/describe.hpp"
@@ -28,10 +29,25 @@ class AsyncCopies final : public Observer {
                  text(who(access.thread), " ", verb_for(access.kind), " ",
                       element_at(access.region, access.address(), &access.site),
                       " before the asynchronous copy to it has been waited for"),
-                 "commit the copy and wait for it, with __pipeline_wait_prior or "
-                 "cp.async.wait_group, and then call __syncthreads()");
+                 "wait for the copy's barrier or pipeline; or commit it and wait for it, as with "
+                 "__pipeline_wait_prior or cp.async.wait_group, and then call __syncthreads()");
     fault.other_party = {place_of(*last.site), "the copy begins here"};
     report_in_kernel(fault);
+  }
+
+  void on_phase_step(Thread& thread, const Phase& phase, PhaseStep step) override {
+    const auto block = blocks_.find(thread.block->slot);
+    if (block == blocks_.end() || step == PhaseStep::kArrive) return;
+    auto& phases = block->second.bound[phase.barrier];
+    if (step == PhaseStep::kBindCopies) {
+      Tickets& unbound = own_queue().unbound;
+      phases[phase.number].insert(phases[phase.number].end(), unbound.begin(), unbound.end());
+      return unbound.clear();
+    }
+    // Every phase but the next is over, whether or not anyone waited for it.
+    for (unsigned number = 0; number < kPhaseNumbers; ++number) {
+      if (number != (phase.number + 1) % kPhaseNumbers) finish(std::exchange(phases[number], {}));
+    }
   }
 
   void begin(Site& site, Address to, std::size_t bytes) {
@@ -41,8 +57,9 @@ class AsyncCopies final : public Observer {
       listeners.insert(listeners.begin(), this);
       blocks_[block.slot] = {};
     }
-    blocks_[block.slot].flying[to] = {&site, bytes};
-    own_queue().open.push_back(to);
+    blocks_[block.slot].flying[to] = {&site, bytes, ++copies_};
+    own_queue().open.push_back({to, copies_});
+    own_queue().unbound.push_back({to, copies_});
   }
 
   void commit() { own_queue().groups.push_back(std::exchange(own_queue().open, {})); }
@@ -50,11 +67,8 @@ class AsyncCopies final : public Observer {
   // Ends the running thread's copies, but for its latest groups, and returns where they went.
   std::vector<AddressRange> finish_all_but(std::size_t latest) {
     std::vector<AddressRange> finished;
-    auto& flying = blocks_[current_thread->block->slot].flying;
     for (auto& groups = own_queue().groups; groups.size() > latest; groups.erase(groups.begin())) {
-      for (const Address to : groups.front()) {
-        if (const auto copy = flying.extract(to)) finished.push_back({to, copy.mapped().bytes});
-      }
+      for (const AddressRange copy : finish(groups.front())) finished.push_back(copy);
     }
     return finished;
   }
@@ -63,19 +77,36 @@ class AsyncCopies final : public Observer {
   struct Copy {
     const Site* site;
     std::size_t bytes;
+    std::uint64_t number;
   };
+  // A copy may be waited for in two ways, and after the first another may take its place.
+  using Tickets = std::vector<std::pair<Address, std::uint64_t>>;
   struct Queue {
-    std::vector<Address> open;
-    std::vector<std::vector<Address>> groups;
+    Tickets open, unbound;
+    std::vector<Tickets> groups;
   };
   struct BlockCopies {
     std::map<Address, Copy> flying;
-    std::map<unsigned, Queue> queues;  // by rank
+    std::map<unsigned, Queue> queues;                             // by rank
+    std::map<Address, std::array<Tickets, kPhaseNumbers>> bound;  // by barrier
   };
+
+  std::vector<AddressRange> finish(const Tickets& tickets) {
+    std::vector<AddressRange> finished;
+    auto& flying = blocks_[current_thread->block->slot].flying;
+    for (const auto& [to, number] : tickets) {
+      const auto copy = flying.find(to);
+      if (copy == flying.end() || copy->second.number != number) continue;
+      finished.push_back({to, copy->second.bytes});
+      flying.erase(copy);
+    }
+    return finished;
+  }
 
   Queue& own_queue() { return blocks_[current_thread->block->slot].queues[current_thread->rank]; }
 
   std::map<unsigned, BlockCopies> blocks_;  // by slot
+  std::uint64_t copies_ = 0;
 };
 
 SIM_OBSERVER(AsyncCopies)

@@ -4,11 +4,12 @@ namespace sim {
 
 void Ordering::begin_launch() {
   launch_start_ = time_ + 1;
-  has_synced_warp_ = false;
+  has_synced_part_ = false;
   block_at_time_.clear();
   graph_ = {};
   published_ = {};
   published_in_block_.clear();
+  phases_.clear();
 }
 
 std::uint32_t Ordering::tick(const Block& block) {
@@ -72,7 +73,39 @@ void Ordering::sync_warp(const Block& block, unsigned warp, unsigned lanes) {
     first[lane].warp_sync_lanes = lanes;
     first[lane].warp_sync_time = time_;
   });
-  blocks_[block.slot].has_new_knowledge = has_synced_warp_ = true;
+  blocks_[block.slot].has_new_knowledge = has_synced_part_ = true;
+}
+
+Ordering::Arrivals& Ordering::arrivals_in(const Phase& phase, const Block& block) {
+  const unsigned slot = phase.is_of_block ? block.slot : kMaxResidentBlocks;
+  return phases_[{slot, phase.barrier}][phase.number % 2];
+}
+
+void Ordering::arrive(const Thread& thread, const Phase& phase) {
+  const Block& block = *thread.block;
+  Knowledge given = threads_[thread.seat].knowledge;
+  given.acquired = release(thread);
+  Arrivals& arrivals = arrivals_in(phase, block);
+  if (arrivals.block == 0 || arrivals.number != phase.number ||
+      (phase.is_of_block && arrivals.block != block.id)) {
+    arrivals = {
+        phase.number, block.id, time_, {}, std::vector<std::uint32_t>(block.threads.size())};
+  }
+  join_into(arrivals.knowledge, given, {});
+  if (arrivals.block == block.id) arrivals.times[thread.rank] = time_;
+}
+
+// Only that phase counts, even if a faster thread has arrived in the next.
+void Ordering::pass(const Thread& thread, const Phase& phase) {
+  const Block& block = *thread.block;
+  const Arrivals& arrivals = arrivals_in(phase, block);
+  if (phase.is_of_block && arrivals.block != block.id) return;
+  ThreadState& state = threads_[thread.seat];
+  join_into(state.knowledge, arrivals.knowledge, {});
+  blocks_[block.slot].has_new_knowledge = has_synced_part_ = true;
+  if (arrivals.block != block.id) return;
+  state.passed = &arrivals;
+  state.passed_first_time = arrivals.first_time;
 }
 
 void Ordering::fence(const Thread& thread, unsigned flags) {

@@ -36,6 +36,11 @@ class Races final : public Observer {
     if (is_listening_) ordering_.pass_barrier(block);
   }
 
+  void on_phase_step(Thread& thread, const Phase& phase, PhaseStep step) override {
+    if (!is_listening_) return;
+    step == PhaseStep::kPass ? ordering_.pass(thread, phase) : ordering_.arrive(thread, phase);
+  }
+
   void on_warp_call(Block& block, unsigned warp, unsigned lanes) override {
     if (block.thread_at(warp, __builtin_ctz(lanes)).call.op == WarpOp::kSync)
       ordering_.sync_warp(block, warp, lanes);

@@ -41,6 +41,7 @@ void announce_atomic(Site& site, const void*& source, unsigned kind) {
   if (current_launch->schedule.one_in(kAtomicsPerReshuffle)) give_way();
   if (access_in(kind) == AccessKind::kAtomicWrite) delay_publication();
   if (current_stack.holds(address)) {
+    if ((kind & kMayBeLocal) != 0) return;
     report_in_kernel({Kind::kInvalidCall, place_of(site),
                       text(who(thread), " uses an atomic on a local variable"),
                       "atomics work only on global and shared memory"});

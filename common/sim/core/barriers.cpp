@@ -6,6 +6,7 @@
 #include "core/fibers.hpp"
 #include "core/observer.hpp"
 #include "core/scheduler.hpp"
+#include "core/tiles.hpp"
 
 namespace sim {
 namespace {
@@ -157,7 +158,8 @@ void leave_barriers(Thread& thread) {
 
 void report_stranded_lanes(Block& block) {
   unsigned warp = 0;
-  while (block.warps[warp].waiting == 0) ++warp;
+  while (warp < block.warps.size() && block.warps[warp].waiting == 0) ++warp;
+  if (warp == block.warps.size()) return report_stranded_tile(block);
   const Warp& state = block.warps[warp];
   const Thread& waiter = block.thread_at(warp, __builtin_ctz(state.waiting));
   const Thread* absent = nullptr;
@@ -192,6 +194,29 @@ extern "C" {
     suspend_thread();
   }
   return block.last_votes;
+}
+
+void sim_device_step_in_phase(Site* site, const void* barrier, unsigned phase, PhaseStep step) {
+  if (!kChecked) return;
+  const bool is_shared = sim_device_is_shared(site, barrier);
+  const RuntimeScope scope;
+  ++sim_settled_stamp;
+  current_thread->spin.missing_arrivals = 0;
+  announce(&Observer::on_phase_step, *current_thread, Phase{address_of(barrier), is_shared, phase},
+           step);
+}
+
+void sim_device_await_arrivals(Site* site, const void* barrier, unsigned missing) {
+  if (!kChecked || !sim_device_is_shared(site, barrier)) return;
+  current_thread->spin.barrier_line = site->line;
+  current_thread->spin.missing_arrivals = missing;
+}
+
+void sim_device_misuse(Site* site, const char* deed, const char* cure) {
+  const RuntimeScope scope;
+  report_in_kernel(
+      {Kind::kInvalidCall, place_of(*site), text(who(*current_thread), " ", deed), cure});
+  abandon_launch(cudaErrorLaunchFailure);
 }
 
 bool sim_device_is_cooperative(Site* /*site*/) { return current_launch->is_cooperative; }

@@ -12,7 +12,7 @@ unsigned source_lane(const WarpCall& call, unsigned lane);
 // An exited thread counts as having arrived, so its exit may release those who wait.
 void leave_barriers(Thread& thread);
 
-// For a block whose threads all wait, which takes a warp call that cannot complete.
+// For a block whose threads all wait, which takes a warp's or a tile's call that cannot complete.
 void report_stranded_lanes(Block& block);
 
 }  // namespace sim

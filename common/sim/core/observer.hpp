@@ -71,6 +71,13 @@ struct Rival {
   Space space;
 };
 
+// One round of a barrier whose arriving and waiting are separate steps.
+struct Phase {
+  Address barrier;
+  bool is_of_block;  // each block has its own barrier at that address
+  std::uint64_t number;
+};
+
 struct Report;
 using SiteCounters = std::vector<std::pair<const Site*, Counters>>;
 
@@ -112,6 +119,7 @@ class Observer {
   virtual void on_new_region(const Site& /*site*/, const Region& /*region*/) {}
   virtual void on_bad_access(const BadAccess& /*access*/) {}
   virtual void on_barrier(Block& /*block*/) {}
+  virtual void on_phase_step(Thread& /*thread*/, const Phase& /*phase*/, PhaseStep /*step*/) {}
   virtual void on_absent_lane(const Thread& /*reader*/, unsigned /*source*/) {}
   virtual void on_printf(const Site& /*site*/, std::string_view /*conversion*/) {}
 

@@ -59,7 +59,16 @@ void report_deadlock(const std::vector<Block*>& residents, std::uint64_t unstart
   Report fault(Kind::kDeadlock, place_of(*spinner.paused_at),
                text(who(spinner), " waits here for a value that no running thread will write"),
                "make sure that some thread writes the value, and can do so while this one waits");
-  if (unstarted_blocks != 0) {
+  if (const SpinState& spin = spinner.spin;
+      spin.missing_arrivals != 0 && spin.barrier_line == spinner.paused_at->line) {
+    fault = {
+        Kind::kDeadlock, place_of(*spinner.paused_at),
+        text(who(spinner), " waits for a barrier or a pipeline that lacks ",
+             count_of(spin.missing_arrivals, "arrival"), ", and no running thread will arrive"),
+        "each phase needs as many arrivals as the barrier was set up with: a thread that "
+        "leaves early must call arrive_and_drop, and a pipeline's stage must be committed "
+        "before it is waited for, and released before it is acquired again"};
+  } else if (unstarted_blocks != 0) {
     fault.notes.push_back(
         {current_launch->place,
          text("all ", residents.size(), " resident blocks are waiting, so the other ",

@@ -33,6 +33,8 @@ struct SpinState {
   std::uint64_t sampled_at = 0;  // these two are values of Launch::changes
   std::uint64_t stuck_at = 0;
   std::uint64_t snapshot = 0;
+  const Line* barrier_line = nullptr;  // where it last found a shared barrier's phase unfinished
+  unsigned missing_arrivals = 0;
 };
 
 struct WarpCall {
@@ -68,6 +70,7 @@ struct Warp {
   unsigned live = 0;     // each a mask of lanes
   unsigned waiting = 0;  // in a shuffle, a vote or __syncwarp
   unsigned asking = 0;   // in __activemask
+  unsigned in_tile = 0;  // waiting for a tile of several warps
 };
 
 struct Block {

@@ -36,6 +36,17 @@ constexpr Feature kUnsupported[] = {
     {"__v", "SIMD intrinsics"},
     {"__cluster_dims__", "clusters"},
     {"this_cluster", "clusters"},
+    {"cluster_group", "clusters"},
+    {"cluster_index", "clusters"},
+    {"cluster_rank", "clusters"},
+    {"dim_clusters", "clusters"},
+    {"num_clusters", "clusters"},
+    {"barrier_arrive_tx", "bulk copies"},
+    {"barrier_expect_tx", "bulk copies"},
+    {"barrier_native_handle", "bulk copies"},
+    {"memcpy_async_tx", "bulk copies"},
+    {"cp_async_bulk", "bulk copies"},
+    {"awbarrier", "the experimental forerunner of cuda::barrier"},
 };
 
 struct Advice {

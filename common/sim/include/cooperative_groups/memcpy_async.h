@@ -2,27 +2,29 @@
 #pragma once
 
 #include "cooperative_groups.h"
+#include "cuda_pipeline.h"
+#include "sim/group_copy.hpp"
 
 namespace cooperative_groups {
 
-// The group shares the work. Only whole words that go to shared memory can be asynchronous.
-template <class Group, class T>
-SIM_DEVICE void memcpy_async(const Group& group, T* to, const T* from, size_t bytes) {
-  const bool is_in_words = ((size_t)to | (size_t)from | bytes) % 4 == 0 && __isShared(to);
-  const size_t step = is_in_words ? 4 : 1;
-  for (size_t at = group.thread_rank() * step; at < bytes; at += group.size() * step) {
-    if (is_in_words) {
-      sim_device_copy_async(nullptr, (char*)to + at, (const char*)from + at, step, step);
-    } else {
-      ((char*)to)[at] = ((const char*)from)[at];
-    }
-  }
-  sim_device_commit_copies(nullptr);
+template <class Group, class T, class Size>
+SIM_DEVICE void memcpy_async(const Group& group, T* to, const T* from, const Size& bytes) {
+  sim::copy_together<sim::kAlignmentOf<T, Size>>(group, to, from, sim::checked_size(bytes));
+  __pipeline_commit();
+}
+
+// This form counts elements, and copies the fewer.
+template <class Group, class T, class Room, class Count>
+SIM_DEVICE void memcpy_async(const Group& group, T* to, const Room& room, const T* from,
+                             const Count& count) {
+  const size_t elements = size_t(room) < size_t(count) ? size_t(room) : size_t(count);
+  sim::copy_together<sim::kAlignmentOf<T, Count>>(group, to, from, elements * sizeof(T));
+  __pipeline_commit();
 }
 
 template <unsigned kLatest, class Group>
 SIM_DEVICE void wait_prior(const Group& group) {
-  sim_device_wait_for_copies(nullptr, kLatest);
+  __pipeline_wait_prior(kLatest);
   group.sync();
 }
 

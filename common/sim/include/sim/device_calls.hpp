@@ -59,6 +59,17 @@ enum class TileFormat : unsigned { kHalf, kBfloat, kTf32, kFloat };
 constexpr unsigned kAcquires = 1, kReleases = 2, kBothWays = kAcquires | kReleases, kBlockScope = 4;
 // An atomic that is only a way to read, such as a load or the adding of 0.
 constexpr unsigned kOnlyReads = 8;
+// Unlike CUDA's atomic functions, libcu++'s work on a thread's own variables too.
+constexpr unsigned kMayBeLocal = 32;
+
+// What a thread does at a barrier whose arriving and waiting are separate steps.
+enum class PhaseStep : unsigned {
+  kArrive,
+  kBindCopies,  // the phase will not end before the asynchronous copies that it has begun
+  kPass,        // it sees that the phase has ended
+};
+// Phases are numbered round and round.
+constexpr unsigned kPhaseNumbers = 4;
 
 // kCompare is an update that depends on a comparison: compare-and-swap, minimum and maximum.
 enum class AtomicOp : unsigned { kLoad, kStore, kExchange, kUpdate, kCompare };
@@ -101,6 +112,13 @@ SIM_BOTH T from_bits(sim::Bits bits) {
 extern "C" {
 // Returns how many threads voted true.
 SIM_DECLARE int sim_device_barrier(sim::Site* site, bool vote);
+// Waits for the thread's tile of several warps. A shuffle returns the value of the rank `source`.
+SIM_DECLARE sim::Bits sim_device_join_tile(sim::Site* site, sim::WarpOp op, unsigned size,
+                                           sim::Bits value, unsigned source);
+// These only tell the checks. The barrier's state is in the program's memory.
+SIM_DECLARE void sim_device_step_in_phase(sim::Site* site, const void* barrier, unsigned phase,
+                                          sim::PhaseStep step);
+SIM_DECLARE void sim_device_await_arrivals(sim::Site* site, const void* barrier, unsigned missing);
 
 SIM_DECLARE bool sim_device_is_cooperative(sim::Site* site);
 SIM_DECLARE void sim_device_lacks_cooperation(sim::Site* site);
@@ -137,5 +155,8 @@ SIM_DECLARE void sim_device_read_cached(sim::Site* site, const volatile void* po
 SIM_DECLARE void sim_device_sleep(sim::Site* site);
 SIM_DECLARE long long sim_device_clock(sim::Site* site);
 [[noreturn]] SIM_DECLARE void sim_device_trap(sim::Site* site);
+// Reports an invalid call. `deed` follows the thread's name.
+[[noreturn]] SIM_DECLARE void sim_device_misuse(sim::Site* site, const char* deed,
+                                                const char* cure);
 [[noreturn]] SIM_DECLARE void sim_device_assertion_fails(sim::Site* site, const char* condition);
 }
