@@ -18,6 +18,7 @@ install(FILES ../base/recording.hpp DESTINATION "${top}../base" ${part})
 get_target_property(sim_boost_library Boost::context LOCATION)
 configure_file(GridSimConfig.cmake.in package/GridSimConfig.cmake @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/package/GridSimConfig.cmake" cuda_sources.cmake
+              catch2/catch2.cmake catch2/fault_listener.cpp
         DESTINATION lib/cmake/GridSim ${part})
 
 install(CODE "set(top [[${top}]])" ${part})
@@ -25,6 +26,8 @@ install(CODE [[
   get_filename_component(prefix "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
   file(MAKE_DIRECTORY "${prefix}/bin")
   file(CREATE_LINK "../${top}bin/sim-nvcc" "${prefix}/bin/sim-nvcc" SYMBOLIC)
+  # For a Makefile that calls plain nvcc, or the one under its CUDA_PATH.
+  file(CREATE_LINK sim-nvcc "${prefix}/${top}bin/nvcc" SYMBOLIC)
   file(CREATE_LINK "../${top}bin/sim_gdb.sh" "${prefix}/bin/sim-gdb" SYMBOLIC)
   # A precompiled header holds the paths of its parts, so it cannot be copied from the build.
   execute_process(COMMAND "${prefix}/${top}bin/sim-compile" --precompile COMMAND_ERROR_IS_FATAL ANY)

@@ -5,6 +5,11 @@
 #include <catch2/catch.hpp>
 #endif
 
+// Only a build for the simulator has its headers on the path.
+#if __has_include(<sim/catch2.hpp>)
+#include <sim/catch2.hpp>
+#endif
+
 #include "tests/support/verdict.hpp"
 
 int main(int argc, char** argv) {

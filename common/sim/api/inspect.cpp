@@ -40,6 +40,11 @@ struct Errors {
   cudaError_t failure, sticky, last;
 };
 
+void enter_fault_scope(bool also_prints) {
+  lasting<std::vector<Errors>>().push_back({device().failure, device().sticky, last_error});
+  begin_collecting_faults(also_prints);
+}
+
 std::vector<Fault> leave_fault_scope() {
   const Errors before = lasting<std::vector<Errors>>().back();
   lasting<std::vector<Errors>>().pop_back();
@@ -80,10 +85,9 @@ Recording record(const std::function<void()>& work) {
   });
 }
 
-void begin_faults() {
-  lasting<std::vector<Errors>>().push_back({device().failure, device().sticky, last_error});
-  begin_collecting_faults();
-}
+void begin_faults() { enter_fault_scope(false); }
+
+void watch_faults() { enter_fault_scope(true); }
 
 std::vector<Fault> end_faults() {
   return run_then([] {}, leave_fault_scope);

@@ -22,13 +22,14 @@ constexpr std::size_t kMaxPrintedFaults = 10;
 constexpr std::size_t kMaxCallers = 3;
 
 struct FaultScope {
+  bool prints = true;
   std::vector<Fault> faults;
   std::set<std::string> seen;
   bool has_cause = false;  // an error that held reports may merely follow from
 };
 
 struct FaultLog {
-  std::vector<FaultScope> scopes{1};  // the first prints; the others collect
+  std::vector<FaultScope> scopes{1};
   std::map<Hold, std::vector<Report>> held;
   std::set<std::string> stopped_at;
   bool printed_error = false;
@@ -86,7 +87,7 @@ void log_fault(const Report& fault) {
   if (!scope.seen.insert(identity(fault)).second) return;
   scope.faults.push_back({name_of(fault.kind), fault.is_warning, format_report(fault)});
   on_fault(fault, scope.faults.back());
-  if (log.scopes.size() > 1) return stop_in_debugger(fault, false);
+  if (!scope.prints) return stop_in_debugger(fault, false);
   const bool is_first_error = !fault.is_warning && !std::exchange(log.printed_error, true);
   if (scope.faults.size() <= kMaxPrintedFaults || is_first_error) {
     print_fault(scope.faults.back());
@@ -146,9 +147,8 @@ void exit_at_once(int status) {
 
 void end_program(const Report& fault) {
   release_all_reports();
-  const std::vector<FaultScope>& scopes = lasting<FaultLog>().scopes;
-  for (std::size_t i = 1; i < scopes.size(); ++i) {
-    std::for_each(scopes[i].faults.begin(), scopes[i].faults.end(), print_fault);
+  for (const FaultScope& scope : lasting<FaultLog>().scopes) {
+    if (!scope.prints) std::for_each(scope.faults.begin(), scope.faults.end(), print_fault);
   }
   const Fault last{name_of(fault.kind), false, format_report(fault)};
   print_fault(last);
@@ -159,7 +159,9 @@ void end_program(const Report& fault) {
 
 bool printed_an_error() { return lasting<FaultLog>().printed_error; }
 
-void begin_collecting_faults() { lasting<FaultLog>().scopes.emplace_back(); }
+void begin_collecting_faults(bool also_prints) {
+  lasting<FaultLog>().scopes.emplace_back().prints = also_prints;
+}
 
 std::vector<Fault> end_collecting_faults() {
   release_all_reports();

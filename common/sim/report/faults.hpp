@@ -65,7 +65,7 @@ void flush_host_output();
 inline void (*on_fault)(const Report&, const Fault&) = [](const Report&, const Fault&) {};
 bool printed_an_error();
 
-void begin_collecting_faults();
+void begin_collecting_faults(bool also_prints);
 std::vector<Fault> end_collecting_faults();
 
 }  // namespace sim

@@ -22,6 +22,9 @@ std::vector<Fault> collect_faults(const std::function<void()>& work);
 void begin_faults();
 std::vector<Fault> end_faults();
 
+// In place of begin_faults: the faults are also printed, and held against the exit status.
+void watch_faults();
+
 // Runs `work` under these conditions, and waits for the device.
 void run_under(const Conditions& conditions, const std::function<void()>& work);
 
