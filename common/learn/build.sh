@@ -53,7 +53,7 @@ try_build() {
   require_lock_file "$folder.lock"
   {
     lock 9 && configure "$backend" >"$log" 2>&1 &&
-      limited 0 "${@:4}" -- cmake --build "$folder" --parallel "$(nproc)" --target "$target" >>"$log" 2>&1
+      limited 0 "${@:4}" -- cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$target" >>"$log" 2>&1
   } 9>>"$folder.lock"
 }
 

@@ -63,6 +63,6 @@ command_test() {
   note "Building the tests. The first time, that takes some minutes ..."
   build "$backend" tests
   # One at a time on a GPU: a lesson at its default size may need most of a small card's memory.
-  [[ $backend == gpu:* ]] || jobs=$(nproc)
+  [[ $backend == gpu:* ]] || jobs=${CTEST_PARALLEL_LEVEL:-$(nproc)}
   exec ctest --test-dir "$(build_folder "$backend")" --output-on-failure --no-tests=error -j "$jobs" "${@:2}"
 }

@@ -18,6 +18,12 @@
 namespace sim::driver {
 namespace {
 
+// nvcc lets a kernel call a constexpr host function only with the flag that defines this macro.
+Command with_constexpr_rule(const Command& flags) {
+  if (std::count(flags.begin(), flags.end(), "-D__CUDACC_RELAXED_CONSTEXPR__") != 0) return flags;
+  return flags + Command{"-Xclang", "-fno-cuda-host-device-constexpr"};
+}
+
 Command flags_of_both_passes() {
   return {settings::kClang, "-std=c++17", "-x", "cuda", "-c", "-emit-llvm", "-gdwarf-4",
           "-fno-discard-value-names", "-fPIC", "-fno-color-diagnostics",
@@ -35,7 +41,7 @@ Command flags_of_both_passes() {
           // This system's C and C++ libraries, even for a clang that brings its own.
           "--sysroot=/", "--gcc-toolchain=/usr",
           // As nvcc does.
-          "-Xclang", "-fno-cuda-host-device-constexpr", "-D__CUDACC__",
+          "-D__CUDACC__",
           // IR that is fit to optimise, but still has every access and barrier of the source.
           "-O1", "-Xclang", "-disable-llvm-passes", "-Xclang", "-disable-lifetime-markers",
           // A mistake must stay in the code, to be reported. Integers wrap, as they do on a GPU.
@@ -101,8 +107,8 @@ Outcome run_passes(const ScratchFolder& scratch, const Command& flags, const Inp
     return scratch.start(flags_of_both_passes() + own + warnings_that_nvcc_lacks() + inputs(side),
                          scratch / (side + ".log"));
   };
-  const pid_t device = start("device", device_flags(flags)),
-              host = start("host", host_flags(flags));
+  const pid_t device = start("device", device_flags(with_constexpr_rule(flags))),
+              host = start("host", host_flags(with_constexpr_rule(flags)));
   const bool has_device = succeeds(device), has_host = succeeds(host);
   // Both passes read the whole file, and so mostly say the same.
   const std::string device_log = contents_of(scratch / "device.log");
