@@ -36,6 +36,10 @@ add_program_tests(broken/host)
 add_program_tests(broken/libraries)
 add_catch_test(sim_checks broken/habits.cu broken/host_calls.cu broken/pointers.cu broken/races.cu
                broken/textures_and_graphs.cu broken/groups.cu broken/values.cu inspection.cu race_rule.cu)
+add_test(NAME sim_fault_fails_its_test COMMAND sim_checks [listener] --order decl)
+set_tests_properties(
+  sim_fault_fails_its_test PROPERTIES PASS_REGULAR_EXPRESSION
+  "error: race.*a race with a right result.*a fault that ends the kernel.*test cases: 3 \\| 1 passed \\| 2 failed")
 add_test(NAME sim_try_command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/sim_try.sh" $<TARGET_FILE:sim_try>)
 add_test(NAME sim_debugger COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/debugger.sh" $<TARGET_FILE:sim_try>)
 set_tests_properties(sim_debugger PROPERTIES SKIP_RETURN_CODE 77)

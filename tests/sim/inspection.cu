@@ -181,6 +181,20 @@ TEST_CASE("scopes nest, survive exceptions, and each report a fault once") {
   CHECK(reports_of(sim::collect_faults(race_twice)) == inner[0].report);
 }
 
+// Hidden: CMakeLists.txt runs these, and requires that only the first two fail.
+TEST_CASE("a race with a right result", "[.][listener]") {
+  DeviceBuffer<int> out(1);
+  write_first<<<4, 32>>>(out.data());
+}
+
+TEST_CASE("a fault that ends the kernel", "[.][listener]") { write_first<<<1, 1>>>(nullptr); }
+
+TEST_CASE("a test after faulty ones", "[.][listener]") {
+  DeviceBuffer<int> out(1);
+  write_first<<<1, 1>>>(out.data());
+  CHECK(cudaDeviceSynchronize() == cudaSuccess);
+}
+
 TEST_CASE("a recording counts streams and events") {
   cudaStream_t stream = nullptr;
   const sim::Recording recording = sim::record([&] {

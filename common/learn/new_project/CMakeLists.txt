@@ -47,6 +47,7 @@ add_library(kernels STATIC)
 add_cuda_sources(kernels src/reverse.cu)
 target_include_directories(kernels PUBLIC src)
 
+# Add your tests here. On the simulator, a fault such as a race fails the test in which it happened.
 add_executable(kernel_tests tests/main.cpp tests/reverse_test.cpp)
 target_link_libraries(kernel_tests PRIVATE kernels Catch2::Catch2)
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
