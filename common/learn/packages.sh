@@ -19,8 +19,11 @@ find_llvm() { bash "$root/common/sim/find_llvm.sh"; }
 have_boost_context() { have_header boost/context/fiber.hpp; }
 have_simulator() { have_boost_context && find_llvm >/dev/null; }
 
-# The simulator takes libcu++ from a toolkit, or else downloads it when it is first needed.
-can_get_libcudacxx() { have "${CUDACXX:-nvcc}" || [[ -d ${CUDA_PATH:-/usr/local/cuda} ]] || have pip3; }
+# The simulator takes libcu++ from CUDA 13, or else downloads it when it is first needed.
+can_get_libcudacxx() {
+  have pip3 || [[ -d ${CUDA_PATH:-/usr/local/cuda}/include/cccl ]] ||
+    [[ $("${CUDACXX:-nvcc}" --version 2>/dev/null) == *"release 13."* ]]
+}
 
 # 19 is the reference. Ubuntu 22.04 stops at 15, and later systems may start above 19.
 llvm_version_on_offer() {
