@@ -28,15 +28,14 @@ cudaError_t rows_in_array(const Transfer& transfer, const char* role, const Box&
   const cudaPos corner = box.corner;
   if (overruns(corner.x, transfer.width, texels->row_bytes()) ||
       overruns(corner.y, transfer.height, texels->sides[1]) ||
-      overruns(corner.z, transfer.depth, texels->sides[2]) ||
-      (corner.x | transfer.width) % texels->texel_bytes() != 0) {
+      overruns(corner.z, transfer.depth, texels->sides[2])) {
     Report fault(
         Kind::kInvalidCopy, here(),
         text("the ", role, " of ", transfer.call, " is an array of ", texels->row_bytes(),
              " bytes by ", texels->sides[1], " by ", texels->sides[2], ", but the call needs ",
              transfer.width, " bytes by ", transfer.height, " by ", transfer.depth, " from (",
              corner.x, ",", corner.y, ",", corner.z, ")"),
-        "copy whole elements, inside the array; a 2-D copy's width is in bytes, and a 3-D copy's "
+        "stay inside the array; a 2-D copy's width is in bytes, and a 3-D copy's "
         "is in the array's elements");
     add_region_notes(fault, *texels->region);
     return refuse(cudaErrorInvalidValue, fault);

@@ -34,11 +34,12 @@ const CudaArray* find_array(const char* call, cudaArray_const_t handle) {
   return nullptr;
 }
 
-Layout layout_for(unsigned flags) {
+Layout layout_for(cudaExtent extent, unsigned flags) {
   const bool is_layered = (flags & cudaArrayLayered) != 0;
   if ((flags & cudaArrayCubemap) != 0)
     return is_layered ? Layout::kLayeredCubemap : Layout::kCubemap;
-  return is_layered ? Layout::kLayered : Layout::kPlain;
+  if (is_layered) return Layout::kLayered;
+  return extent.depth == 0 ? Layout::kPlain : Layout::kVolume;
 }
 
 bool is_valid_extent(cudaExtent extent, Layout layout) {
@@ -49,14 +50,13 @@ bool is_valid_extent(cudaExtent extent, Layout layout) {
   };
   const auto fits_all = [&](const int* limits) { return fits(limits[0], limits[1], limits[2]); };
   if (layout == Layout::kLayered) return depth != 0 && fits_all(card.maxTexture2DLayered);
-  if (layout != Layout::kPlain) {
-    const std::size_t faces =
-        layout == Layout::kCubemap ? kCubeFaces : card.maxTextureCubemapLayered[1];
-    return width == height && depth != 0 && depth % kCubeFaces == 0 &&
-           fits(card.maxTextureCubemap, height, faces);
-  }
-  if (depth == 0) return fits(card.maxTexture2D[0], card.maxTexture2D[1], 0);
-  return height != 0 && (fits_all(card.maxTexture3D) || fits_all(card.maxTexture3DAlt));
+  if (layout == Layout::kPlain) return fits(card.maxTexture2D[0], card.maxTexture2D[1], 0);
+  if (layout == Layout::kVolume)
+    return height != 0 && (fits_all(card.maxTexture3D) || fits_all(card.maxTexture3DAlt));
+  const std::size_t faces =
+      layout == Layout::kCubemap ? kCubeFaces : card.maxTextureCubemapLayered[1];
+  return width == height && depth != 0 && depth % kCubeFaces == 0 &&
+         fits(card.maxTextureCubemap, height, faces);
 }
 
 cudaError_t allocate_array(const char* call, cudaArray_t* array,
@@ -67,7 +67,7 @@ cudaError_t allocate_array(const char* call, cudaArray_t* array,
     if (flags >= 2 * cudaArrayTextureGather) return refuse_flags(call, flags);
     if (const cudaError_t error = check_format(call, *format)) return error;
     Texels texels;
-    texels.layout = layout_for(flags);
+    texels.layout = layout_for(extent, flags);
     if (!is_valid_extent(extent, texels.layout)) {
       return refuse(cudaErrorInvalidValue,
                     {Kind::kInvalidCall, here(),
@@ -79,9 +79,6 @@ cudaError_t allocate_array(const char* call, cudaArray_t* array,
     texels.format = *format;
     texels.sides = {extent.width, std::max<std::size_t>(extent.height, 1),
                     std::max<std::size_t>(extent.depth, 1)};
-    texels.axes = extent.height == 0                                     ? 1
-                  : extent.depth == 0 || texels.layout != Layout::kPlain ? 2
-                                                                         : 3;
     texels.pitch = texels.row_bytes();
     void* memory = nullptr;
     if (const cudaError_t error =

@@ -13,10 +13,27 @@ namespace sim {
 inline thread_local cudaError_t last_error = cudaSuccess;
 inline thread_local bool is_in_callback = false;
 
+// Refers to a lambda for the length of a call. There are hundreds, and as std::function they take
+// much longer to compile.
+template <class... Arguments>
+class Body {
+ public:
+  template <class Lambda>
+  Body(const Lambda& lambda)
+      : lambda_(&lambda), call_([](const void* own, Arguments... arguments) -> cudaError_t {
+          return (*static_cast<const Lambda*>(own))(arguments...);
+        }) {}
+  cudaError_t operator()(Arguments... arguments) const { return call_(lambda_, arguments...); }
+
+ private:
+  const void* lambda_;
+  cudaError_t (*call_)(const void*, Arguments...);
+};
+
 // For a call that needs the device, and so fails once a kernel's failure has come to light.
-cudaError_t api_call(const std::function<cudaError_t()>& body);
+cudaError_t api_call(Body<> body);
 // For one that only asks about the device, or has nothing to do.
-cudaError_t query_call(const std::function<cudaError_t()>& body);
+cudaError_t query_call(Body<> body);
 
 // Each reports the fault, if this build checks, and returns the error.
 cudaError_t refuse(cudaError_t error, const Report& fault);
@@ -36,7 +53,7 @@ cudaError_t answer(const char* call, T* result, const T& value, int device = 0) 
   });
 }
 
-cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body);
+cudaError_t with_stream(cudaStream_t handle, Body<Stream&> body);
 cudaError_t allocate_on_device(const char* call, void** pointer, std::size_t bytes);
 cudaError_t allocate_in_order(const char* call, void** pointer, std::size_t bytes,
                               cudaStream_t stream);

@@ -4,6 +4,9 @@
 namespace sim {
 namespace {
 
+// More than this card claims, so that a size that was chosen for a real one is no fault.
+constexpr std::size_t kH100PersistingBytes = std::size_t{50} * 1024 * 1024 / 8 * 5;
+
 cudaError_t refuse_limit(const char* problem, const std::string& cure) {
   return refuse(cudaErrorInvalidValue, {Kind::kInvalidCall, here(), problem, cure});
 }
@@ -91,8 +94,10 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     if (limit == cudaLimitMaxL2FetchGranularity && value > 128)
       return refuse_limit("the L2 cache cannot fetch so much at once",
                           "ask for 128 bytes or fewer");
-    found->second =
-        limit == cudaLimitPersistingL2CacheSize ? std::min(value, kMaxPersistingBytes) : value;
+    if (limit == cudaLimitPersistingL2CacheSize && value > kH100PersistingBytes)
+      return refuse_limit("so much of the L2 cache cannot persist",
+                          "ask for no more than the card's persistingL2CacheMaxSize");
+    found->second = value;
     return cudaSuccess;
   });
 }
@@ -112,7 +117,9 @@ cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
   return answer("cudaDeviceCanAccessPeer", can_access, 0, device | peer);
 }
 
-cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) { return no_such_peer(); }
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
+  return peer == 0 ? query_call([] { return cudaErrorPeerAccessUnsupported; }) : no_such_peer();
+}
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {
   return peer == 0 ? query_call([] { return cudaErrorPeerAccessNotEnabled; }) : no_such_peer();

@@ -3,7 +3,7 @@
 
 namespace sim {
 
-cudaError_t query_call(const std::function<cudaError_t()>& body) {
+cudaError_t query_call(Body<> body) {
   const DeviceLock lock(device().mutex);
   const HostActivity before = device().activity;
   static int depth = 0;  // one call may make another, and only the program's own is recorded
@@ -15,7 +15,7 @@ cudaError_t query_call(const std::function<cudaError_t()>& body) {
   return error;
 }
 
-cudaError_t api_call(const std::function<cudaError_t()>& body) {
+cudaError_t api_call(Body<> body) {
   return query_call([&] {
     if (is_in_callback) {
       return refuse(cudaErrorNotPermitted,

@@ -94,14 +94,14 @@ cudaError_t refuse_graph() {
                      "capture or create it, instantiate it, and destroy it after its last launch");
 }
 
-cudaError_t with_graph(cudaGraph_t graph, const std::function<cudaError_t(NodeList&)>& body) {
+cudaError_t with_graph(cudaGraph_t graph, Body<NodeList&> body) {
   return api_call([&] {
     const auto found = graphs().lists.find(graph);
     return found == graphs().lists.end() ? refuse_graph() : body(found->second);
   });
 }
 
-cudaError_t with_node(cudaGraphNode_t node, const std::function<cudaError_t(GraphNode&)>& body) {
+cudaError_t with_node(cudaGraphNode_t node, Body<GraphNode&> body) {
   return api_call([&] {
     const auto found = graphs().nodes.find(node);
     if (found != graphs().nodes.end()) return body(found->second);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "api/call.hpp"
 #include "api/capture.hpp"
 
 namespace sim {
@@ -41,8 +42,8 @@ cudaGraphNode_t add_node(cudaGraph_t graph, Operation operation, NodeList after)
 
 cudaError_t refuse_graph();
 cudaError_t refuse_node(const std::string& problem, const std::string& cure);
-cudaError_t with_graph(cudaGraph_t graph, const std::function<cudaError_t(NodeList&)>& body);
-cudaError_t with_node(cudaGraphNode_t node, const std::function<cudaError_t(GraphNode&)>& body);
+cudaError_t with_graph(cudaGraph_t graph, Body<NodeList&> body);
+cudaError_t with_node(cudaGraphNode_t node, Body<GraphNode&> body);
 // That each is a node of the graph, and is named once.
 cudaError_t check_nodes(cudaGraph_t graph, const cudaGraphNode_t* nodes, std::size_t count);
 

@@ -146,8 +146,7 @@ cudaError_t replay(ReadyGraph& ready, Stream& origin) {
   return cudaSuccess;
 }
 
-cudaError_t with_ready_graph(cudaGraphExec_t ready,
-                             const std::function<cudaError_t(ReadyGraph&)>& body) {
+cudaError_t with_ready_graph(cudaGraphExec_t ready, Body<ReadyGraph&> body) {
   return api_call([&] {
     const auto found = lasting<ReadyGraphs>().find(ready);
     return found == lasting<ReadyGraphs>().end() ? refuse_graph() : body(found->second);
@@ -163,8 +162,7 @@ ReadyGraph::Step* find_step(ReadyGraph& ready, cudaGraphNode_t node) {
   return nullptr;
 }
 
-cudaError_t with_step(cudaGraphExec_t ready, cudaGraphNode_t node,
-                      const std::function<cudaError_t(ReadyGraph::Step&)>& body) {
+cudaError_t with_step(cudaGraphExec_t ready, cudaGraphNode_t node, Body<ReadyGraph::Step&> body) {
   return with_ready_graph(ready, [&](ReadyGraph& found) {
     if (ReadyGraph::Step* step = find_step(found, node)) return body(*step);
     return refuse_node("this node was not in the graph when that was instantiated",

@@ -6,8 +6,7 @@ namespace {
 
 constexpr int kNominalRegistersPerThread = 32;
 
-cudaError_t with_kernel(const char* call, const void* function,
-                        const std::function<cudaError_t(Kernel&)>& body) {
+cudaError_t with_kernel(const char* call, const void* function, Body<Kernel&> body) {
   return api_call([&] {
     if (Kernel* kernel = device().modules.find_kernel(function)) return body(*kernel);
     return refuse(
@@ -95,9 +94,10 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* dynamic_bytes, con
   return with_kernel(call, kernel, [=](Kernel& found) {
     if (block_size <= 0 || blocks <= 0 || resident_blocks(found, block_size, 0) < blocks)
       return cudaErrorInvalidValue;
-    std::size_t most = found.max_dynamic_bytes();
-    while (resident_blocks(found, block_size, most) < blocks) --most;
-    return answer(call, dynamic_bytes, most);
+    // As in CUDA, this leaves out what each block has reserved.
+    const std::size_t share = kSharedBytesPerMultiprocessor / blocks / 128 * 128;
+    return answer(call, dynamic_bytes,
+                  std::min(found.max_dynamic_bytes(), share - found.code.static_shared_bytes));
   });
 }
 

@@ -47,8 +47,7 @@ cudaError_t refuse_pool(const char* call, const char* problem, const char* cure)
                 {Kind::kInvalidCall, here(), text(call, " ", problem), cure});
 }
 
-cudaError_t with_pool(const char* call, cudaMemPool_t pool,
-                      const std::function<cudaError_t(Pool&)>& body) {
+cudaError_t with_pool(const char* call, cudaMemPool_t pool, Body<Pool&> body) {
   return api_call([&] {
     const auto found = pools().live.find(address_of(pool));
     if (found != pools().live.end()) return body(found->second);

@@ -22,7 +22,7 @@ cudaError_t query(const Clock& clock, Clock& found_busy) {
   return cudaSuccess;
 }
 
-cudaError_t with_event(cudaEvent_t handle, const std::function<cudaError_t(Event&)>& body) {
+cudaError_t with_event(cudaEvent_t handle, Body<Event&> body) {
   return api_call([&] {
     Event* event = device().timeline.find(handle);
     return event == nullptr ? refuse_event() : body(*event);
@@ -95,7 +95,7 @@ cudaError_t wait_for_event(Stream& stream, cudaEvent_t event) {
   return cudaSuccess;
 }
 
-cudaError_t with_stream(cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body) {
+cudaError_t with_stream(cudaStream_t handle, Body<Stream&> body) {
   return api_call([&] {
     Stream* stream = device().timeline.find(handle);
     return stream == nullptr ? refuse_stream() : body(*stream);

@@ -62,7 +62,6 @@ cudaError_t find_texels(const char* call, const cudaResourceDesc& resource, Texe
     return find_buffer(texels);
   }
   texels.sides = {plane.width, plane.height, 1};
-  texels.axes = 2;
   texels.pitch = plane.pitchInBytes;
   const cudaDeviceProp card = device_properties();
   const auto is_within = [&](std::size_t value, int limit) {
@@ -101,7 +100,7 @@ cudaError_t check_reading(const Texels& texels, const cudaTextureDesc& reading) 
 }
 
 cudaError_t with_object(const char* call, cudaTextureObject_t handle, bool is_surface,
-                        const std::function<cudaError_t(TextureObject&)>& body) {
+                        Body<TextureObject&> body) {
   return api_call([&] {
     TextureObject* object = texture_objects().find(handle, is_surface);
     if (object != nullptr && !object->destroyed_at) return body(*object);

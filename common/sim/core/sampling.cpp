@@ -1,37 +1,40 @@
-// A texture unit: addressing, conversion and filtering.
+// A texture unit: addressing and filtering, with an H100's fixed-point arithmetic.
 #include <cmath>
 #include <cstring>
 
+#include "core/channels.hpp"
 #include "core/describe.hpp"
-#include "core/textures.hpp"
-#include "sim/narrow_bits.hpp"
 
 namespace sim {
 namespace {
 
-// The bits of four floats, or four integers.
+// The bits of up to four channels.
 using Texel = std::array<std::uint32_t, 4>;
 using TexelIndex = std::array<std::int64_t, 3>;
 
 // Weights are counted in 256ths.
 constexpr int kWeightBits = 8, kWholeWeight = 1 << kWeightBits;
 
-bool gives_floats(const TextureObject& texture) {
-  return texture.texels.format.f == cudaChannelFormatKindFloat ||
-         texture.reading.readMode == cudaReadModeNormalizedFloat;
+int share_of(int weight, int fraction) {
+  return (weight * fraction + kWholeWeight / 2) >> kWeightBits;
 }
 
-std::uint32_t converted(const TextureObject& texture, std::uint32_t stored) {
-  const int bits = texture.texels.format.x;
-  if (bits == 32) return stored;
-  const cudaChannelFormatKind kind = texture.texels.format.f;
-  if (kind == cudaChannelFormatKindFloat)
-    return to_bits(static_cast<float>(HalfFormat::widen(stored)));
-  const int sign = kind == cudaChannelFormatKindSigned ? 1 << (bits - 1) : 0;
-  const int value = (static_cast<int>(stored) ^ sign) - sign;
-  if (texture.reading.readMode == cudaReadModeElementType) return value;
-  const int largest = (sign != 0 ? sign : 1 << bits) - 1;
-  return to_bits(std::max(-1.0f, static_cast<float>(value) / static_cast<float>(largest)));
+// A normalised coordinate is cut to 21 binary places, or more for a long side.
+double coordinate_steps(std::size_t side) {
+  return side <= 8192 ? 0x1p21 : side <= 65536 ? 0x1p22 : 0x1p23;
+}
+
+Texel as_read(const TextureObject& texture, Texel stored) {
+  const ChannelFormat format(texture);
+  for (std::uint32_t& channel : stored) channel = format.read(channel);
+  return stored;
+}
+
+Texel border_of(const TextureObject& texture) {
+  Texel border{};
+  for (std::size_t i = 0; i * texture.texels.channel_bytes() < texture.texels.texel_bytes(); ++i)
+    border[i] = ChannelFormat(texture).stored_border(texture.reading.borderColor[i]);
+  return border;
 }
 
 Texel load_texel(Site& site, const TextureObject& texture, const TexelIndex& index) {
@@ -44,12 +47,7 @@ Texel load_texel(Site& site, const TextureObject& texture, const TexelIndex& ind
     sim_device_read_range(&site, address, bytes);
   }
   Texel texel{};
-  for (std::size_t channel = 0; channel * step < bytes; ++channel) {
-    std::uint32_t bits = 0;
-    step == sizeof bits ? std::memcpy(&bits, stored + channel * step, sizeof bits)
-                        : std::memcpy(&bits, stored + channel * step, step);
-    texel[channel] = converted(texture, bits);
-  }
+  for (std::size_t i = 0; i * step < bytes; ++i) std::memcpy(&texel[i], stored + i * step, step);
   return texel;
 }
 
@@ -71,35 +69,37 @@ bool bring_inside(std::int64_t& index, std::int64_t side, cudaTextureAddressMode
 class Sampler {
  public:
   Sampler(Site& site, const TextureObject& texture, std::array<float, 3> place, unsigned layer)
-      : site_(site), texture_(texture), place_(place), axes_(texture.texels.axes) {
+      : site_(site), texture_(texture), place_(place) {
     const Texels& texels = texture.texels;
-    if (texels.layout == Layout::kLayered) {
-      slice_ = std::min<std::int64_t>(layer, texels.sides[2] - 1);
-    } else if (texels.layout != Layout::kPlain) {
-      is_on_cube_ = true;
-      slice_ = kCubeFaces * std::min<std::int64_t>(layer, texels.sides[2] / kCubeFaces - 1) +
-               project_on_face();
-    }
+    is_on_cube_ = texels.layout == Layout::kCubemap || texels.layout == Layout::kLayeredCubemap;
+    axes_ = texels.layout == Layout::kVolume ? 3 : 2;
+    const std::size_t faces = is_on_cube_ ? kCubeFaces : 1;
+    slice_ = static_cast<std::int64_t>(faces *
+                                       std::min<std::size_t>(layer, texels.sides[2] / faces - 1));
+    if (is_on_cube_) slice_ += project_on_face();
   }
 
   Texel nearest() const {
     TexelIndex index{0, 0, slice_};
     for (unsigned axis = 0; axis < axes_; ++axis)
       index[axis] = static_cast<std::int64_t>(std::floor(in_texels(axis)));
-    return texel_at(index);
+    return as_read(texture_, texel_at(index));
   }
 
   Texel blended() const {
     const Neighbours around = neighbours();
+    const ChannelFormat format(texture_);
+    const std::size_t channels = texture_.texels.texel_bytes() / texture_.texels.channel_bytes();
     std::array<double, 4> sums{};
     for (unsigned corner = 0; corner < 1U << axes_; ++corner) {
-      const double weight = weight_of(around, corner);
+      const int weight = around.weight(corner);
       if (weight == 0) continue;
       const Texel texel = texel_at(around.corner(corner));
-      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * from_bits<float>(texel[i]);
+      for (std::size_t i = 0; i < channels; ++i) sums[i] += weight * format.before_blend(texel[i]);
     }
     Texel result{};
-    for (std::size_t i = 0; i < sums.size(); ++i) result[i] = to_bits(static_cast<float>(sums[i]));
+    for (std::size_t i = 0; i < channels; ++i)
+      result[i] = format.after_blend(sums[i] / kWholeWeight);
     return result;
   }
 
@@ -107,7 +107,7 @@ class Sampler {
   Texel gathered(int channel) const {
     const Neighbours around = neighbours();
     const auto of = [&](unsigned corner) { return texel_at(around.corner(corner))[channel]; };
-    return {of(2), of(3), of(1), of(0)};
+    return as_read(texture_, {of(2), of(3), of(1), of(0)});
   }
 
  private:
@@ -118,6 +118,15 @@ class Sampler {
     // A bit for each axis on which it is the later texel.
     TexelIndex corner(unsigned bits) const {
       return {first[0] + (bits & 1), first[1] + (bits >> 1 & 1), first[2] + (bits >> 2)};
+    }
+    // The whole is split along z, then x, then y, so the weights always add up to it.
+    int weight(unsigned bits) const {
+      const auto [x, y, z] = fractions;
+      const int slice = (bits & 4) != 0 ? z : kWholeWeight - z;
+      const int right = share_of(slice, x), left = slice - right;
+      const int first_left = share_of(left, kWholeWeight - y), last_right = share_of(right, y);
+      const int weights[] = {first_left, right - last_right, left - first_left, last_right};
+      return weights[bits & 3];
     }
   };
 
@@ -138,8 +147,12 @@ class Sampler {
 
   double in_texels(unsigned axis) const {
     constexpr double kFarthest = 0x1p50;
-    const double scale = is_normalised() ? static_cast<double>(texture_.texels.sides[axis]) : 1;
-    return std::isnan(place_[axis]) ? 0 : std::clamp(place_[axis] * scale, -kFarthest, kFarthest);
+    const double place = std::isnan(place_[axis]) ? 0 : place_[axis];
+    const std::size_t side = texture_.texels.sides[axis];
+    const double steps = coordinate_steps(side);
+    const double texels =
+        is_normalised() ? std::floor(place * steps) / steps * static_cast<double>(side) : place;
+    return std::clamp(texels, -kFarthest, kFarthest);
   }
 
   // A texel's value lies at its centre, half a texel from its start.
@@ -154,23 +167,11 @@ class Sampler {
     return around;
   }
 
-  double weight_of(const Neighbours& around, unsigned corner) const {
-    double weight = 1;
-    for (unsigned axis = 0; axis < axes_; ++axis) {
-      const int later = around.fractions[axis];
-      weight *= ((corner >> axis & 1) != 0 ? later : kWholeWeight - later) / double{kWholeWeight};
-    }
-    return weight;
-  }
-
   Texel texel_at(TexelIndex index) const {
     for (unsigned axis = 0; axis < axes_; ++axis) {
       const auto side = static_cast<std::int64_t>(texture_.texels.sides[axis]);
-      if (bring_inside(index[axis], side, texture_.reading.addressMode[axis], is_normalised()))
-        continue;
-      Texel border{};
-      std::memcpy(border.data(), texture_.reading.borderColor, sizeof border);
-      return border;
+      if (!bring_inside(index[axis], side, texture_.reading.addressMode[axis], is_normalised()))
+        return border_of(texture_);
     }
     return load_texel(site_, texture_, index);
   }
@@ -179,8 +180,8 @@ class Sampler {
   const TextureObject& texture_;
   std::array<float, 3> place_;
   unsigned axes_;
-  std::int64_t slice_ = 0;
-  bool is_on_cube_ = false;
+  std::int64_t slice_;
+  bool is_on_cube_;
 };
 
 [[gnu::cold]] void report_misreading(const Site& site, const TextureObject& texture,
@@ -197,17 +198,19 @@ const TextureObject* texture_to_read(const Site& site, cudaTextureObject_t handl
                                      bool wants_floats) {
   const RuntimeScope scope;
   const TextureObject& texture = object_in_use(site, handle, false);
-  if (texture.texels.layout != layout) {
-    constexpr const char* kReaders[] = {"tex1Dfetch", "tex1D, tex2D or tex3D",
-                                        "tex1DLayered or tex2DLayered", "texCubemap",
-                                        "texCubemapLayered"};
+  const bool reads_first_layer =
+      layout == Layout::kPlain && texture.texels.layout == Layout::kLayered;
+  if (texture.texels.layout != layout && !reads_first_layer) {
+    constexpr const char* kReaders[] = {"tex1Dfetch", "tex1D or tex2D",
+                                        "tex3D",      "tex1DLayered or tex2DLayered",
+                                        "texCubemap", "texCubemapLayered"};
     report_misreading(
         site, texture, "a texture with a function that is for another kind",
         text("read this one with ", kReaders[static_cast<unsigned>(texture.texels.layout)]));
     return nullptr;
   }
   // A channel of 32 bits comes back as it was stored, and some programs count on that.
-  if (wants_floats != gives_floats(texture) && texture.texels.format.x != 32) {
+  if (wants_floats != ChannelFormat(texture).gives_floats() && texture.texels.format.x != 32) {
     report_misreading(site, texture,
                       wants_floats ? "floats from a texture that gives integers"
                                    : "integers from a texture that gives floats",
@@ -226,7 +229,7 @@ void sim_device_fetch_texel(Site* site, cudaTextureObject_t texture, int x, bool
                             uint4* result) {
   const TextureObject* found = texture_to_read(*site, texture, Layout::kLinear, wants_floats);
   if (found == nullptr || static_cast<unsigned>(x) >= found->texels.sides[0]) return;
-  const Texel texel = load_texel(*site, *found, {x, 0, 0});
+  const Texel texel = as_read(*found, load_texel(*site, *found, {x, 0, 0}));
   *result = {texel[0], texel[1], texel[2], texel[3]};
 }
 

@@ -20,7 +20,6 @@ struct Texels {
   Layout layout = Layout::kPlain;
   cudaChannelFormatDesc format{};
   std::array<std::size_t, 3> sides{};  // each at least 1; the last counts any layers and faces
-  unsigned axes = 1;                   // along which it is filtered
   std::size_t pitch = 0;
 
   std::size_t channel_bytes() const { return format.x / 8; }

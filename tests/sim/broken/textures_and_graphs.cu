@@ -36,6 +36,7 @@ struct Picture {
     const uchar4 black[32] = {};
     cudaMemcpy2DToArray(resource.res.array.array, 0, 0, black, 16, 16, rows,
                         cudaMemcpyHostToDevice);
+    cudaGetLastError();
   }
   void read() { read_corner<<<1, 1>>>(texture, out.data()); }
 
@@ -57,7 +58,7 @@ TEST_CASE("a texture needs a live object, and live memory that has been written"
   DeviceBuffer<float> real(2);
   require_fault("invalid-call", "floats from a texture that gives integers",
                 [&] { read_corner<<<1, 1>>>(picture.texture, real.data()); });
-  require_fault("invalid-call", "tex1D, tex2D or tex3D",
+  require_fault("invalid-call", "tex1D or tex2D",
                 [&] { write_then_fetch<<<1, 1>>>(picture.texture, real.data()); });
   require_fault("invalid-call", "never created", [&] { read_corner<<<1, 1>>>(0, real.data()); });
 

@@ -80,7 +80,7 @@ SIM_DEVICE T use_surface(T value, bool is_write, cudaSurfaceObject_t surface, in
 SIM_TEXEL_READ(tex1Dfetch, (int x), sim::fetch_texel<T>(object, x))
 SIM_TEXTURE(tex1D, kPlain, (float x), x, 0, 0)
 SIM_TEXTURE(tex2D, kPlain, (float x, float y), x, y, 0)
-SIM_TEXTURE(tex3D, kPlain, (float x, float y, float z), x, y, z)
+SIM_TEXTURE(tex3D, kVolume, (float x, float y, float z), x, y, z)
 SIM_TEXTURE(tex2Dgather, kPlain, (float x, float y, int channel = 0), x, y, 0, 0, channel & 3)
 SIM_TEXTURE(tex1DLayered, kLayered, (float x, int layer), x, 0, 0, layer)
 SIM_TEXTURE(tex2DLayered, kLayered, (float x, float y, int layer), x, y, 0, layer)

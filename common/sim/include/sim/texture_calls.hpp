@@ -7,8 +7,9 @@ namespace sim {
 
 struct Site;
 
-// How texels are laid out, and so which functions can reach them.
-enum class Layout : unsigned { kLinear, kPlain, kLayered, kCubemap, kLayeredCubemap };
+// How texels are laid out, and so which functions can reach them. A 1-D array is a plain one
+// of a single row, which tex1D reads at y = 0.
+enum class Layout : unsigned { kLinear, kPlain, kVolume, kLayered, kCubemap, kLayeredCubemap };
 
 constexpr int kNoGather = -1;
 
