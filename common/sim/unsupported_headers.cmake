@@ -1,5 +1,5 @@
-# Writes a header that refuses, by name, each library that the simulator lacks. Without these, a
-# toolkit's own header could be found, and would fail in a flood of errors.
+# Writes a header that refuses, by name, each well-known library that the simulator lacks, whether or
+# not a toolkit is installed. driver/toolkit_headers.cpp refuses the rest of a toolkit's headers.
 function(refuse_headers feature)
   foreach(header IN LISTS ARGN)
     file(CONFIGURE OUTPUT "${sim_library_folder}/${header}" CONTENT
@@ -9,8 +9,8 @@ endfunction()
 
 refuse_headers("this interface of cuBLAS" cublas.h cublasLt.h cublasXt.h nvblas.h)
 refuse_headers(NPP npp.h nppi.h npps.h)
-refuse_headers(cuRAND curand.h curand_kernel.h curand_mtgp32_host.h curand_mtgp32_kernel.h
-               curand_mtgp32dc_p_11213.h curand_normal.h curand_uniform.h curand_philox4x32_x.h)
+refuse_headers("this generator of cuRAND" curand_mtgp32_host.h curand_mtgp32_kernel.h
+               curand_mtgp32dc_p_11213.h)
 refuse_headers(cuFFT cufft.h cufftXt.h cufftw.h)
 refuse_headers(cuSPARSE cusparse.h cusparse_v2.h)
 refuse_headers(cuDNN cudnn.h)
@@ -27,7 +27,6 @@ refuse_headers(graphics cuda_gl_interop.h cuda_egl_interop.h cuda_vdpau_interop.
                cudaVDPAU.h)
 refuse_headers("dynamic parallelism" cuda_device_runtime_api.h)
 refuse_headers("floats of 8 bits or fewer" cuda_fp8.h cuda_fp6.h cuda_fp4.h)
-refuse_headers("CUDA's complex numbers" cuComplex.h)
 refuse_headers("the occupancy calculator" cuda_occupancy.h)
 refuse_headers("nvcc's own headers" crt/host_config.h crt/host_defines.h crt/common_functions.h
                crt/device_functions.h crt/math_functions.h crt/mma.h cuda_fp16.hpp cuda_bf16.hpp)
@@ -47,6 +46,7 @@ forward_headers(cuda_runtime.h builtin_types.h common_functions.h device_double_
 forward_headers(cuda_runtime.h channel_descriptor.h surface_indirect_functions.h surface_types.h
                 texture_indirect_functions.h texture_types.h)
 forward_headers(nvtx3/nvToolsExt.h nvToolsExt.h nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h)
+forward_headers(curand_kernel.h curand_normal.h curand_uniform.h curand_philox4x32_x.h)
 forward_headers(cublas_v2.h cublas_api.h)
 forward_headers(cuda_pipeline.h cuda_pipeline_primitives.h cuda_pipeline_helpers.h)
 forward_headers(cuda_awbarrier.h cuda_awbarrier_primitives.h cuda_awbarrier_helpers.h)

@@ -85,6 +85,30 @@ expect 1 'does not define' several/main.cu first.cu -Iseveral/include -DPAIR=0,0
 
 expect 1 'typo.cu:2:' typo.cu
 expect 1 'cannot run cuSOLVER' library.cu
+[[ $output == library.cu:1:* && $output != *$'\n'* ]] || fail 'the refusal is not one line, at the #include'
+printf '#include <cuda.h>\nCUdevice card;\nCUcontext context;\n' | tee driver.cu >driver.cpp
+for file in driver.cu driver.cpp; do
+  expect 1 'cannot run the driver API' "$file"
+  [[ $output == $file:2:* && $output != *$'\n'* ]] || fail 'the refusal is not one line, at the first use'
+done
+
+# No header of a toolkit is used, however it is found, and none hides the simulator's own.
+mkdir -p toolkit/extra
+echo '#error the toolkit was used' | tee toolkit/{cuda_runtime,cuda_runtime_api,cublas_v2}.h >toolkit/driver_types.h
+echo '// Copyright NVIDIA' >toolkit/extra/unheard_of.h
+echo '// Not of CUDA' >toolkit/neighbour.h
+printf '#include <cublas_v2.h>\nint main() { return 7; }\n' | tee known.cu >known.cpp
+printf '#include <cuda_runtime_api.h>\n#include <extra/unheard_of.h>\nint main() {}\n' | tee unknown.cu >unknown.cpp
+expect 7 '' -I toolkit known.cu
+CPATH=$PWD/toolkit expect 7 '' known.cpp
+expect 1 "unknown.cu:2: error: the simulator cannot run the CUDA toolkit's extra/unheard_of.h" -I toolkit unknown.cu
+CPLUS_INCLUDE_PATH=$PWD/toolkit expect 1 "unknown.cpp:2: error: the simulator cannot run the CUDA toolkit's" unknown.cpp
+# Debian puts a toolkit among the system's headers.
+echo '#include_next <stdlib.h>' >toolkit/stdlib.h
+printf '#include <neighbour.h>\nint main() { return 7; }\n' >neighbourly.cpp
+CPLUS_INCLUDE_PATH=$PWD/toolkit expect 7 '' neighbourly.cpp
+CPLUS_INCLUDE_PATH=$PWD/toolkit expect 1 "toolkit's extra/unheard_of.h" unknown.cpp
+
 expect 1 'cannot run inline PTX' ptx.cu
 [[ $output == *ptx.cu:2:* ]] || fail 'the refusal has no line'
 

@@ -11,6 +11,8 @@
 #include "driver/chevrons.hpp"
 #include "driver/diagnostics.hpp"
 #include "driver/folders.hpp"
+#include "driver/register_names.hpp"
+#include "driver/toolkit_headers.hpp"
 #include "lower/lower.hpp"
 #include "lower/refusals.hpp"
 #include "platform/program_files.hpp"
@@ -97,23 +99,29 @@ Command host_flags(const Command& flags) {
 struct Outcome {
   bool is_compiled;
   std::string log;
+  std::string refusal;  // of a header
 };
 
 // What to give one side's pass, beyond its flags.
 using Inputs = std::function<Command(const std::string& side)>;
 
-Outcome run_passes(const ScratchFolder& scratch, const Command& flags, const Inputs& inputs) {
+Outcome run_passes(const ScratchFolder& scratch, const fs::path& source, const Command& flags,
+                   const Inputs& inputs) {
   const auto start = [&](const std::string& side, const Command& own) {
-    return scratch.start(flags_of_both_passes() + own + warnings_that_nvcc_lacks() + inputs(side),
+    return scratch.start(flags_of_both_passes() + own + warnings_that_nvcc_lacks() +
+                             flags_against_toolkit(flags) + inputs(side) + Command{source},
                          scratch / (side + ".log"));
   };
   const pid_t device = start("device", device_flags(with_constexpr_rule(flags))),
               host = start("host", host_flags(with_constexpr_rule(flags)));
   const bool has_device = succeeds(device), has_host = succeeds(host);
   // Both passes read the whole file, and so mostly say the same.
-  const std::string device_log = contents_of(scratch / "device.log");
-  const bool prefers_host = has_device && (!has_host || device_log.empty());
-  return {has_device && has_host, prefers_host ? contents_of(scratch / "host.log") : device_log};
+  const Inspection on_device = inspect_headers(source, contents_of(scratch / "device.log")),
+                   on_host = inspect_headers(source, contents_of(scratch / "host.log"));
+  const bool prefers_host = has_device && (!has_host || on_device.log.empty());
+  const std::string refusal = on_device.refusal.empty() ? on_host.refusal : on_device.refusal;
+  return {has_device && has_host && refusal.empty(), prefers_host ? on_host.log : on_device.log,
+          refusal};
 }
 
 std::string precompiled_header(const std::string& side) {
@@ -126,15 +134,15 @@ fs::path place_of_headers() { return folders().libraries / "place.pch"; }
 bool changes_standard_headers(const std::string& flag) {
   const auto starts = [&](const char* start) { return flag.rfind(start, 0) == 0; };
   return starts("-D_") || starts("-DNDEBUG") || starts("-U") || flag == "-fgpu-rdc" ||
-         (starts("-std=") && flag != "-std=c++17");
+         flag == "-fopenmp" || (starts("-std=") && flag != "-std=c++17");
 }
 
 // As with nvcc, every file starts with cuda_runtime.h. Precompiled, that takes half the time off.
 Outcome run_clang(const ScratchFolder& scratch, const fs::path& source, const Command& flags) {
   if (std::none_of(flags.begin(), flags.end(), changes_standard_headers) &&
       contents_of(place_of_headers()) == folders().include) {
-    Outcome outcome = run_passes(scratch, flags, [&](const std::string& side) {
-      return Command{"-include-pch", precompiled_header(side), source, "-o", scratch / side};
+    Outcome outcome = run_passes(scratch, source, flags, [&](const std::string& side) {
+      return Command{"-include-pch", precompiled_header(side), "-o", scratch / side};
     });
     // An update of clang or of the system's headers leaves it out of date.
     const auto says = [&](const char* words) {
@@ -143,14 +151,15 @@ Outcome run_clang(const ScratchFolder& scratch, const fs::path& source, const Co
     if (outcome.is_compiled || !(says("PCH file") || says("precompiled") || says("AST file")))
       return outcome;
   }
-  return run_passes(scratch, flags, [&](const std::string& side) {
-    return Command{"-include", "cuda_runtime.h", source, "-o", scratch / side};
+  return run_passes(scratch, source, flags, [&](const std::string& side) {
+    return Command{"-include", "cuda_runtime.h", "-o", scratch / side};
   });
 }
 
-// Has clang read a mended copy of each file that the errors name, if its chevrons need it.
-Command mend_chevrons(const ScratchFolder& scratch, const std::string& log,
-                      std::set<std::string>& seen) {
+// Has clang read a mended copy of each file that the errors name, if its chevrons or its PTX need
+// it.
+Command mend_sources(const ScratchFolder& scratch, const std::string& log,
+                     std::set<std::string>& seen) {
   Command flags;
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
@@ -158,10 +167,10 @@ Command mend_chevrons(const ScratchFolder& scratch, const std::string& log,
     if (end == std::string::npos) continue;
     const std::string file = line.substr(0, line.rfind(':', line.rfind(':', end - 1) - 1));
     if (!is_program_file(file) || !seen.insert(file).second) continue;
-    const std::string text = contents_of(file), joined = join_chevrons(text);
-    if (joined == text) continue;
+    const std::string text = contents_of(file), mended = escape_register_names(join_chevrons(text));
+    if (mended == text) continue;
     const fs::path copy = scratch / std::to_string(seen.size());
-    std::ofstream(copy, std::ios::binary) << joined;
+    std::ofstream(copy, std::ios::binary) << mended;
     flags = flags + Command{"-Xclang", "-remap-file", "-Xclang", file + ";" + copy.string()};
   }
   return flags;
@@ -182,7 +191,7 @@ bool translate(const ScratchFolder& scratch, const fs::path& source, const Comma
   bool has_fetched = false;
   Outcome outcome = run_clang(scratch, path, all_flags);
   while (!outcome.is_compiled) {
-    const Command mended = mend_chevrons(scratch, outcome.log, seen);
+    const Command mended = mend_sources(scratch, outcome.log, seen);
     // Another compiler may have fetched it meanwhile, so it is always worth one more try.
     if (lacks_libcudacxx(outcome.log) && !std::exchange(has_fetched, true)) {
       if (!succeeds(scratch.start(
@@ -194,16 +203,16 @@ bool translate(const ScratchFolder& scratch, const fs::path& source, const Comma
     all_flags = all_flags + mended;
     outcome = run_clang(scratch, path, all_flags);
   }
-  std::cerr << with_cures(outcome.log);
+  std::cerr << (outcome.refusal.empty() ? with_cures(outcome.log) : outcome.refusal);
   return outcome.is_compiled;
 }
 
 }  // namespace
 
 bool precompile_headers(const ScratchFolder& scratch) {
-  const Outcome outcome = run_passes(scratch, {}, [](const std::string& side) {
-    return Command{"-Xclang",        "-emit-pch", "-Xclang", "-fno-pch-timestamp",    "-include",
-                   "cuda_runtime.h", "/dev/null", "-o",      precompiled_header(side)};
+  const Outcome outcome = run_passes(scratch, "/dev/null", {}, [](const std::string& side) {
+    return Command{"-Xclang",  "-emit-pch",      "-Xclang", "-fno-pch-timestamp",
+                   "-include", "cuda_runtime.h", "-o",      precompiled_header(side)};
   });
   std::cerr << outcome.log;
   std::ofstream(place_of_headers()) << folders().include.string();
@@ -214,6 +223,15 @@ bool compile(const ScratchFolder& scratch, const fs::path& source, const fs::pat
              const Command& flags) {
   return translate(scratch, source, flags) &&
          write_object({{scratch / "device", scratch / "host"}}, object, flags);
+}
+
+bool compile_for_host(const ScratchFolder& scratch, const fs::path& source,
+                      const Command& command) {
+  const fs::path log = scratch / "host.log";
+  const bool is_compiled = succeeds(scratch.start(command + flags_against_toolkit(command), log));
+  const Inspection found = inspect_headers(source, contents_of(log));
+  std::cerr << (found.refusal.empty() ? with_refusals(found.log) : found.refusal);
+  return is_compiled && found.refusal.empty();
 }
 
 bool compile_relocatable(const ScratchFolder& scratch, const fs::path& source,

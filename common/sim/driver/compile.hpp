@@ -14,7 +14,10 @@ bool precompile_headers(const ScratchFolder& scratch);
 bool compile(const ScratchFolder& scratch, const fs::path& source, const fs::path& object,
              const Command& flags);
 
-// The same in two steps, for files whose device code is linked together. `unit` names two files in
+// Runs the host compiler's `command` on a file that is not CUDA. Prints the diagnostics.
+bool compile_for_host(const ScratchFolder& scratch, const fs::path& source, const Command& command);
+
+// compile() in two steps, for files whose device code is linked together. `unit` names two files in
 // the scratch folder.
 bool compile_relocatable(const ScratchFolder& scratch, const fs::path& source,
                          const lower::Unit& unit, const Command& flags);

@@ -26,14 +26,11 @@ constexpr Feature kUnsupported[] = {
     {"cudaLaunchAttributeCluster", "clusters"},
     {"cudaMemPool", "memory that processes share"},
     {"cudaIpc", "memory that processes share"},
-    {"CUdevice", "the driver API"},
-    {"CUcontext", "the driver API"},
-    {"CUresult", "the driver API"},
-    {"cuInit", "the driver API"},
-    {"erfinv", "inverse error functions"},
-    {"erfcinv", "inverse error functions"},
-    {"normcdfinv", "inverse error functions"},
-    {"__v", "SIMD intrinsics"},
+    {"__vi", "DPX intrinsics"},
+    {"cyl_bessel_i", "modified Bessel functions"},
+    {"curandStateMRG", "this generator of cuRAND"},
+    {"curandStateMtgp", "this generator of cuRAND"},
+    {"curandStateScrambled", "this generator of cuRAND"},
     {"__cluster_dims__", "clusters"},
     {"this_cluster", "clusters"},
     {"cluster_group", "clusters"},
@@ -89,6 +86,8 @@ constexpr Advice kAdvice[] = {
     {"type name '__half'", "__half needs #include <cuda_fp16.h>"},
     {"type name 'half'", "half needs #include <cuda_fp16.h>"},
     {"type name '__nv_bfloat16'", "__nv_bfloat16 needs #include <cuda_bf16.h>"},
+    {"'omp.h' file not found",
+     "OpenMP in a .cu file needs LLVM's library: sudo apt-get install libomp-19-dev"},
     {"identifier 'printf'", "printf needs #include <cstdio>"},
     {"identifier 'assert'", "assert needs #include <cassert>"},
     {"call to 'cudaMemPrefetchAsync'",
@@ -142,7 +141,8 @@ std::string host_function_cure(const Diagnostic& error, const std::string& note)
   }
   if (has(declared, "/usr/include/")) {
     return start +
-           "of the C library, a kernel has only the maths functions, printf, assert, memcpy and "
+           "of the C library, a kernel has only the maths functions, printf, assert, malloc, free, "
+           "memcpy and "
            "memset. Do this on the host, or write a __device__ function for it";
   }
   return start + "declare it __device__, or __host__ __device__ if both sides call it";
@@ -191,37 +191,58 @@ std::string unknown_name_cure(const std::string& name) {
        {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"}) {
     if (name == old) return name + " is gone from CUDA; use " + old + "_sync";
   }
-  for (const char* rounding : {"_rz", "_rd", "_ru"}) {
-    if (begins(name, "__") && has(name, rounding)) {
-      return "the simulator cannot run directed rounding (" + name + "); this needs a GPU";
-    }
-  }
-  for (const Feature& feature : kUnsupported) {
-    if (begins(name, feature.prefix)) {
-      return std::string("the simulator cannot run ") + feature.name + " (" + name +
-             "); this needs a GPU";
-    }
-  }
   const std::string prefix = name.substr(0, name.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
-  if (prefix != name && (prefix == "cuda" || prefix == "cublas")) {
+  if (prefix != name && (prefix == "cuda" || prefix == "cublas" || prefix == "curand")) {
     return "the simulator has no " + name +
            ": check its spelling; if CUDA 13 has it, this needs a GPU";
   }
   return "";
 }
 
+// The name that clang or g++ does not know, if that is the error.
+std::string unknown_name_in(std::string message) {
+  for (const std::string quote : {"\u2018", "\u2019"}) {
+    for (std::size_t at = 0; (at = message.find(quote)) != std::string::npos;)
+      message.replace(at, quote.size(), "'");
+  }
+  for (const char* words :
+       {"undeclared identifier", "unknown type name", "no member named", "no type named",
+        "does not name a type", "was not declared", "has not been declared"}) {
+    if (has(message, words)) return first_quoted(message);
+  }
+  return "";
+}
+
+bool is_of_driver_api(const std::string& name) {
+  for (const char* start :
+       {"CU_",     "CUdevice",     "CUcontext", "CUresult", "CUmodule",  "CUfunction", "CUstream",
+        "CUevent", "CUmem",        "CUarray",   "CUtex",    "CUtensor",  "CUlink",     "CUjit",
+        "CUgraph", "CUDA_SUCCESS", "cuInit",    "cuDevice", "cuDriver",  "cuCtx",      "cuModule",
+        "cuMem",   "cuLaunch",     "cuStream",  "cuEvent",  "cuGetError"}) {
+    if (begins(name, start)) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+std::string refusal_for(const Diagnostic& error) {
+  const std::string name = unknown_name_in(error.message);
+  const auto refuse = [&name](const std::string& feature) {
+    return "the simulator cannot run " + feature + " (" + name + "); this needs a GPU";
+  };
+  for (const Feature& feature : kUnsupported) {
+    if (begins(name, feature.prefix)) return refuse(feature.name);
+  }
+  return is_of_driver_api(name) ? refuse("the driver API") : "";
+}
 
 std::string cure_for(const Diagnostic& error) {
   if (std::string cure = wrong_side_cure(error); !cure.empty()) return cure;
   for (const Advice& advice : kAdvice) {
     if (has(error.message, advice.symptom)) return advice.cure;
   }
-  for (const char* words :
-       {"undeclared identifier", "unknown type name", "no member named", "no type named"}) {
-    if (has(error.message, words)) return unknown_name_cure(first_quoted(error.message));
-  }
-  return "";
+  return unknown_name_cure(unknown_name_in(error.message));
 }
 
 }  // namespace sim::driver

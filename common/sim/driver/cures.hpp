@@ -16,6 +16,8 @@ inline bool has(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
 }
 
+// Empty unless the error comes of something that the simulator lacks. It takes g++'s errors too.
+std::string refusal_for(const Diagnostic& error);
 // Empty where clang's own words will do.
 std::string cure_for(const Diagnostic& error);
 

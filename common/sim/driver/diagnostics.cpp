@@ -15,6 +15,8 @@ std::vector<Diagnostic> split(const std::string& log) {
   for (std::string line; std::getline(lines, line);) {
     if (has(line, " generated when compiling for ")) continue;
     line = shown_path(line);
+    if (const std::size_t fatal = line.find(": fatal error: 'omp.h'"); fatal != std::string::npos)
+      line.erase(fatal + 2, sizeof "fatal");
     const std::size_t error = line.find(": error: ");
     if (line[0] != ' ' && (error != std::string::npos || has(line, ": warning: ")))
       all.emplace_back();
@@ -35,9 +37,24 @@ std::string excerpt_of(const Diagnostic& error) {
   return error.whole.substr(begin, end - begin);
 }
 
+// The errors that follow from something that the simulator lacks would only hide it.
+std::string first_refusal(const std::string& log) {
+  for (const Diagnostic& diagnostic : split(log)) {
+    const std::string refusal = refusal_for(diagnostic);
+    if (!refusal.empty()) return diagnostic.place + ": error: " + refusal + "\n";
+  }
+  return "";
+}
+
 }  // namespace
 
+std::string with_refusals(const std::string& log) {
+  const std::string refusal = first_refusal(log);
+  return refusal.empty() ? log : refusal;
+}
+
 std::string with_cures(const std::string& log) {
+  if (std::string refusal = first_refusal(log); !refusal.empty()) return refusal;
   std::string text, last_cured;
   for (const Diagnostic& diagnostic : split(log)) {
     const std::string cure = diagnostic.message.empty() ? "" : cure_for(diagnostic);

@@ -30,8 +30,19 @@ bool compile_host_source(const ScratchFolder& scratch, const fs::path& source,
   if (!settings::kIsChecked) command.emplace_back("-O2");
   std::copy_if(flags.begin(), flags.end(), std::back_inserter(command),
                [is_c](const std::string& flag) { return !is_c || flag.rfind("-std=", 0) != 0; });
-  return succeeds(scratch.start(
-      command + Command{"-c", fs::absolute(source).lexically_normal(), "-o", object}));
+  return compile_for_host(
+      scratch, source,
+      command + Command{"-c", fs::absolute(source).lexically_normal(), "-o", object});
+}
+
+bool uses_openmp(const Recipe& recipe) {
+  return std::count(recipe.link_flags.begin(), recipe.link_flags.end(), "-fopenmp") != 0;
+}
+
+// clang's code calls LLVM's OpenMP library, which serves g++'s code too.
+Command openmp_library() {
+  const fs::path folder = (fs::path(settings::kClangHeaders) / "../../..").lexically_normal();
+  return {"-L" + folder.string(), "-lomp", "-Xlinker", "-rpath", "-Xlinker", folder};
 }
 
 void write_file(const fs::path& file, const std::string& contents) {
@@ -63,10 +74,11 @@ bool Recipe::is_cuda(const fs::path& file) const {
 
 bool build_object(const ScratchFolder& scratch, const Recipe& recipe, const fs::path& source,
                   const fs::path& object) {
-  if (!recipe.is_cuda(source)) return compile_host_source(scratch, source, object, recipe.flags);
-  if (!recipe.links_device_code) return compile(scratch, source, object, recipe.flags);
+  const Command flags = recipe.flags + (uses_openmp(recipe) ? Command{"-fopenmp"} : Command{});
+  if (!recipe.is_cuda(source)) return compile_host_source(scratch, source, object, flags);
+  if (!recipe.links_device_code) return compile(scratch, source, object, flags);
   const lower::Unit unit{scratch / "unit.device", scratch / "unit.host"};
-  if (!compile_relocatable(scratch, source, unit, recipe.flags)) return false;
+  if (!compile_relocatable(scratch, source, unit, flags)) return false;
   const bool is_for_debugger = std::count(recipe.flags.begin(), recipe.flags.end(), "-g") != 0;
   const std::string device = contents_of(unit.device_bitcode);
   write_file(object, kRelocatableMark + std::string(is_for_debugger ? " 1 " : " 0 ") +
@@ -95,6 +107,8 @@ bool build_program(const ScratchFolder& scratch, const Recipe& recipe, const fs:
     checked.push_back(scratch / "cuda.o");
     if (!write_object(units, checked.back(), lowering_flags)) return false;
   }
+  if (uses_openmp(recipe) && fs::exists(fs::path(settings::kClangHeaders) / "omp.h"))
+    others = others + openmp_library();
   // Nothing names a check, which registers itself; so the whole runtime is linked.
   const Command runtime =
       Command{"-Wl,--whole-archive", folders().runtime, "-Wl,--no-whole-archive"} +

@@ -1,8 +1,6 @@
 // Stands before the C++ compiler in a build's command: sim-compile g++ FLAGS... -o OBJECT -c
 // SOURCE. It compiles a .cu file itself, with those of the flags that apply, and passes any other
 // file on. sim-compile --precompile prepares the headers that every .cu file starts with.
-#include <unistd.h>
-
 #include <algorithm>
 #include <iostream>
 
@@ -48,11 +46,8 @@ int main(int argc, char** argv) try {
     throw std::runtime_error("usage: sim-compile COMPILER FLAGS... -o OBJECT -c SOURCE");
   const Command command(argv + 1, argv + argc);
   const std::filesystem::path source = value_of(command, "-c");
-  if (source.extension() != ".cu") {
-    execvp(argv[1], argv + 1);
-    throw std::runtime_error("cannot run " + command[0]);
-  }
   const sim::driver::ScratchFolder scratch;
+  if (source.extension() != ".cu") return compile_for_host(scratch, source, command) ? 0 : 1;
   return compile(scratch, source, value_of(command, "-o"), flags_for_clang(command)) ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << "sim-compile: " << error.what() << '\n';
