@@ -1,7 +1,7 @@
 // CUDA's integer intrinsics, and its loads and stores with cache hints.
 #pragma once
 
-#include "sim/device_math.hpp"
+#include "sim/device_simd.hpp"
 
 SIM_DEVICE int __popc(unsigned x) { return __builtin_popcount(x); }
 SIM_DEVICE int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
@@ -16,6 +16,12 @@ SIM_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift)
 }
 SIM_DEVICE unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
   return (sim::Bits{high} << 32 | low) >> (shift & 31);
+}
+SIM_DEVICE unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
+  return shift < 32 ? __funnelshift_l(low, high, shift) : low;
+}
+SIM_DEVICE unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
+  return shift < 32 ? __funnelshift_r(low, high, shift) : high;
 }
 SIM_DEVICE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
   const sim::Bits bytes = sim::Bits{high} << 32 | low;
@@ -32,29 +38,22 @@ SIM_DEVICE unsigned long long __umul64hi(unsigned long long a, unsigned long lon
   return static_cast<unsigned __int128>(a) * b >> 64;
 }
 SIM_DEVICE int __hadd(int a, int b) { return (int64_t{a} + b) >> 1; }
-SIM_DEVICE int __dp4a(int a, int b, int sum) {
-  for (int at = 0; at < 32; at += 8) sum += int8_t(a >> at) * int8_t(b >> at);
-  return sum;
-}
-SIM_DEVICE unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
-  for (int at = 0; at < 32; at += 8) sum += (a >> at & 0xff) * (b >> at & 0xff);
-  return sum;
+SIM_DEVICE int __rhadd(int a, int b) { return (int64_t{a} + b + 1) >> 1; }
+SIM_DEVICE unsigned __uhadd(unsigned a, unsigned b) { return (sim::Bits{a} + b) >> 1; }
+SIM_DEVICE unsigned __urhadd(unsigned a, unsigned b) { return (sim::Bits{a} + b + 1) >> 1; }
+// The place of the offset-th set bit from `base`, upwards or downwards; -1 if there is none.
+SIM_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
+  if (offset == 0) return (mask >> base & 1) != 0 ? base : ~0U;
+  const int step = offset > 0 ? 1 : -1;
+  for (unsigned at = base; at < 32; at += step) {
+    if ((mask >> at & 1) != 0 && (offset -= step) == 0) return at;
+  }
+  return ~0U;
 }
 SIM_DEVICE unsigned __usad(unsigned a, unsigned b, unsigned sum) {
   return sum + (max(a, b) - min(a, b));
 }
 SIM_DEVICE unsigned __sad(int a, int b, unsigned sum) { return sum + (max(a, b) - min(a, b)); }
-
-#define SIM_BY_HALVES(name, T, choose)                      \
-  SIM_DEVICE unsigned name(unsigned a, unsigned b) {        \
-    return choose(int{T(a >> 16)}, int{T(b >> 16)}) << 16 | \
-           (choose(int{T(a)}, int{T(b)}) & 0xffff);         \
-  }
-SIM_BY_HALVES(__vmins2, int16_t, min)
-SIM_BY_HALVES(__vmaxs2, int16_t, max)
-SIM_BY_HALVES(__vminu2, sim::Unsigned<2>::Type, min)
-SIM_BY_HALVES(__vmaxu2, sim::Unsigned<2>::Type, max)
-#undef SIM_BY_HALVES
 
 // Cache hints: the simulator has no cache, so these are ordinary loads and stores.
 #define SIM_HINTED_LOAD(name)        \

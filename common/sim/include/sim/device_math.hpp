@@ -1,7 +1,7 @@
 // The maths that CUDA adds to <math.h>. The fast intrinsics are as exact as the ordinary functions.
 #pragma once
 
-#include "sim/device_calls.hpp"
+#include "sim/device_rounding.hpp"
 #include "sim/standard_library.hpp"
 
 // With mixed signs, both become unsigned, as in CUDA.
@@ -57,6 +57,12 @@ SIM_BOTH inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 SIM_BOTH inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 SIM_BOTH inline long long llmin(long long a, long long b) { return min(a, b); }
 SIM_BOTH inline long long llmax(long long a, long long b) { return max(a, b); }
+SIM_BOTH inline unsigned long long ullmin(unsigned long long a, unsigned long long b) {
+  return min(a, b);
+}
+SIM_BOTH inline unsigned long long ullmax(unsigned long long a, unsigned long long b) {
+  return max(a, b);
+}
 
 // glibc declares these names, some only in recent versions, so macros steer round its declarations.
 #define __expf SIM_RENAMED(__expf)
@@ -67,6 +73,7 @@ SIM_BOTH inline long long llmax(long long a, long long b) { return max(a, b); }
 #define __sinf SIM_RENAMED(__sinf)
 #define __cosf SIM_RENAMED(__cosf)
 #define __tanf SIM_RENAMED(__tanf)
+#define __tanhf SIM_RENAMED(__tanhf)
 #define __powf SIM_RENAMED(__powf)
 #define __sincosf SIM_RENAMED(__sincosf)
 #define sincosf SIM_RENAMED(sincosf)
@@ -105,13 +112,38 @@ SIM_BOTH inline void sincosf(float x, float* sine, float* cosine) {
   *sine = sinf(x);
   *cosine = cosf(x);
 }
-SIM_BOTH inline float rcbrtf(float x) { return 1.0F / cbrtf(x); }
-SIM_DEVICE float rhypotf(float x, float y) { return 1.0F / hypotf(x, y); }
-SIM_DEVICE float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
-SIM_BOTH inline float normcdff(float x) { return 0.5F * erfcf(-x * static_cast<float>(M_SQRT1_2)); }
-SIM_BOTH inline double normcdf(double x) { return 0.5 * erfc(-x * M_SQRT1_2); }
-SIM_DEVICE float rnorm3df(float x, float y, float z) { return 1.0F / norm3df(x, y, z); }
-SIM_DEVICE float norm4df(float x, float y, float z, float w) { return hypotf(norm3df(x, y, z), w); }
+
+// As in CUDA, each has a version for floats under its own name too.
+#define SIM_FUNCTION(name, value)                                                        \
+  SIM_BOTH inline double name(double x) { return value; }                                \
+  SIM_BOTH inline float name##f(float x) { return static_cast<float>(name(double{x})); } \
+  template <class T, std::enable_if_t<std::is_same_v<T, float>, int> = 0>                \
+  SIM_BOTH float name(T x) {                                                             \
+    return name##f(x);                                                                   \
+  }
+SIM_FUNCTION(rcbrt, 1.0 / cbrt(x))
+SIM_FUNCTION(erfinv, sim_inverse_erf(x))
+SIM_FUNCTION(erfcinv, sim_inverse_erfc(x))
+SIM_FUNCTION(erfcx, sim_scaled_erfc(x))
+SIM_FUNCTION(normcdf, 0.5 * erfc(-x * M_SQRT1_2))
+SIM_FUNCTION(normcdfinv, -M_SQRT2* sim_inverse_erfc(2 * x))
+#undef SIM_FUNCTION
+
+#define SIM_NORMS(T, f)                                                                  \
+  SIM_DEVICE T rhypot##f(T x, T y) { return 1 / hypot##f(x, y); }                        \
+  SIM_DEVICE T norm3d##f(T x, T y, T z) { return hypot##f(hypot##f(x, y), z); }          \
+  SIM_DEVICE T rnorm3d##f(T x, T y, T z) { return 1 / norm3d##f(x, y, z); }              \
+  SIM_DEVICE T norm4d##f(T x, T y, T z, T w) { return hypot##f(norm3d##f(x, y, z), w); } \
+  SIM_DEVICE T rnorm4d##f(T x, T y, T z, T w) { return 1 / norm4d##f(x, y, z, w); }      \
+  SIM_DEVICE T norm##f(int count, const T* sides) {                                      \
+    T length = 0;                                                                        \
+    for (int i = 0; i < count; ++i) length = hypot##f(length, sides[i]);                 \
+    return length;                                                                       \
+  }                                                                                      \
+  SIM_DEVICE T rnorm##f(int count, const T* sides) { return 1 / norm##f(count, sides); }
+SIM_NORMS(float, f)
+SIM_NORMS(double, )
+#undef SIM_NORMS
 
 SIM_DEVICE float __expf(float x) { return expf(x); }
 SIM_DEVICE float __exp10f(float x) { return exp10f(x); }
@@ -121,6 +153,7 @@ SIM_DEVICE float __log10f(float x) { return log10f(x); }
 SIM_DEVICE float __sinf(float x) { return sinf(x); }
 SIM_DEVICE float __cosf(float x) { return cosf(x); }
 SIM_DEVICE float __tanf(float x) { return tanf(x); }
+SIM_DEVICE float __tanhf(float x) { return tanhf(x); }
 SIM_DEVICE float __powf(float x, float y) { return powf(x, y); }
 SIM_DEVICE void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 SIM_DEVICE float __saturatef(float x) { return x > 0.0F ? (x < 1.0F ? x : 1.0F) : 0.0F; }
@@ -131,6 +164,7 @@ SIM_DEVICE float __fsub_rn(float a, float b) { return a - b; }
 SIM_DEVICE float __fmul_rn(float a, float b) { return a * b; }
 SIM_DEVICE float __fdiv_rn(float a, float b) { return a / b; }
 SIM_DEVICE float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
+SIM_DEVICE float __fmaf_ieee_rn(float a, float b, float c) { return fmaf(a, b, c); }
 SIM_DEVICE float __frcp_rn(float x) { return 1.0F / x; }
 SIM_DEVICE float __fsqrt_rn(float x) { return sqrtf(x); }
 SIM_DEVICE float __frsqrt_rn(float x) { return static_cast<float>(rsqrt(double{x})); }
@@ -162,6 +196,8 @@ SIM_DEVICE float __ll2float_rn(long long x) { return static_cast<float>(x); }
 SIM_DEVICE float __ull2float_rn(unsigned long long x) { return static_cast<float>(x); }
 SIM_DEVICE double __int2double_rn(int x) { return x; }
 SIM_DEVICE double __uint2double_rn(unsigned x) { return x; }
+SIM_DEVICE double __ll2double_rn(long long x) { return static_cast<double>(x); }
+SIM_DEVICE double __ull2double_rn(unsigned long long x) { return static_cast<double>(x); }
 SIM_DEVICE float __double2float_rn(double x) { return static_cast<float>(x); }
 SIM_DEVICE int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
 SIM_DEVICE unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
