@@ -34,8 +34,9 @@ endif()
 
 add_program_tests(broken/host)
 add_program_tests(broken/libraries)
-add_catch_test(sim_checks broken/habits.cu broken/host_calls.cu broken/pointers.cu broken/races.cu
-               broken/textures_and_graphs.cu broken/groups.cu broken/values.cu inspection.cu race_rule.cu)
+add_catch_test(sim_checks broken/groups.cu broken/habits.cu broken/heap_and_curand.cu
+               broken/host_calls.cu broken/pointers.cu broken/races.cu
+               broken/textures_and_graphs.cu broken/values.cu inspection.cu race_rule.cu)
 add_test(NAME sim_fault_fails_its_test COMMAND sim_checks [listener] --order decl)
 set_tests_properties(
   sim_fault_fails_its_test PROPERTIES PASS_REGULAR_EXPRESSION

@@ -81,7 +81,7 @@ cudaError_t cudaDeviceReset() {
   });
 }
 
-// Only the stack's limit has any effect here.
+// Only the limits of the stack and the heap have any effect here.
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return api_call([=] {
     if (limit == cudaLimitStackSize) {

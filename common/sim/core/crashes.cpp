@@ -133,12 +133,5 @@ void sim_device_assertion_fails(Site* site, const char* condition) {
            cudaErrorAssert);
 }
 
-void sim_device_uses_heap(Site* site) {
-  stop_for(
-      {Kind::kUnsupported, place_of(*site), "the simulator cannot run malloc or new in a kernel",
-       "allocate on the host with cudaMalloc, and pass the kernel a pointer"},
-      cudaErrorNotSupported);
-}
-
 }  // extern "C"
 }  // namespace sim

@@ -49,6 +49,7 @@ void Device::deallocate(Region& region) {
 void Device::reset() {
   wait();
   announce(&Observer::on_shutdown);
+  heap = {};
   while (!arena.live().empty()) deallocate(*arena.live().begin()->second);
   modules.reset();
   timeline.destroy_all();

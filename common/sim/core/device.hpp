@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/arena.hpp"
+#include "core/device_heap.hpp"
 #include "core/modules.hpp"
 #include "core/streams.hpp"
 #include "sim/inspect.hpp"
@@ -37,6 +38,7 @@ struct Device {
   std::recursive_mutex mutex;
 
   Arena arena;
+  DeviceHeap heap;
   Modules modules;
   Timeline timeline;
   Conditions conditions;

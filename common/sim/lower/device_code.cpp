@@ -23,21 +23,22 @@ void make_private(Value global) {
 
 // The runtime's versions of these take a site first.
 void redirect_library_calls(const Module& module, Value function) {
+  const Type pointer = pointer_type();
   for (const Value call : instructions_of(function)) {
     const std::string callee = callee_of(call);
     if (callee.empty() || !LLVMIsDeclaration(LLVMGetCalledValue(call))) continue;
-    const bool uses_heap = callee == "malloc" || callee == "free" || starts_with(callee, "_Zn") ||
-                           starts_with(callee, "_Zd");
     const Builder builder(module, call);
     if (callee == "vprintf") {
-      const Type pointer = pointer_type();
       const Value print =
           module.function("sim_device_printf", LLVMInt32Type(), {pointer, pointer, pointer});
       replace_instruction(
           call, builder.call(print, {null_pointer(), operand(call, 0), operand(call, 1)}));
-    } else if (uses_heap) {
-      builder.call("sim_device_uses_heap", {null_pointer()});
-      if (LLVMTypeOf(call) != LLVMVoidType()) LLVMReplaceAllUsesWith(call, null_pointer());
+    } else if (callee == "malloc" || starts_with(callee, "_Znw") || starts_with(callee, "_Zna")) {
+      const Value allocate =
+          module.function("sim_device_malloc", pointer, {pointer, LLVMInt64Type()});
+      replace_instruction(call, builder.call(allocate, {null_pointer(), operand(call, 0)}));
+    } else if (callee == "free" || starts_with(callee, "_Zdl") || starts_with(callee, "_Zda")) {
+      builder.call("sim_device_free", {null_pointer(), operand(call, 0)});
       LLVMInstructionEraseFromParent(call);
     }
   }

@@ -6,7 +6,7 @@ namespace {
 __global__ void store_one(int* out) { *out = 1; }
 __global__ void divide(int* out, int by) { *out = 7 / by; }
 __global__ void check_thread(unsigned limit) { assert(threadIdx.x < limit); }
-__global__ void allocate(int** out) { *out = new int[4]; }
+__global__ void release(int* block) { delete block; }
 
 __global__ void count_in_twos(unsigned* out, unsigned target) {
   volatile unsigned count = 0;
@@ -42,7 +42,6 @@ void require_ending(const std::string& kind, const std::function<void()>& work) 
 
 TEST_CASE("crashes") {
   DeviceBuffer<int> out(1);
-  DeviceBuffer<int*> pointer(1);
   require_silence([&] {
     divide<<<1, 1>>>(out.data(), 2);
     recurse<<<1, 1>>>(out.data(), 10);
@@ -52,7 +51,7 @@ TEST_CASE("crashes") {
   require_ending("division-by-zero", [&] { divide<<<1, 1>>>(out.data(), 0); });
   require_ending("stack-overflow", [&] { recurse<<<1, 1>>>(out.data(), -1); });
   require_ending("assert", [] { check_thread<<<1, 32>>>(31); });
-  require_ending("unsupported", [&] { allocate<<<1, 1>>>(pointer.data()); });
+  require_ending("invalid-call", [&] { release<<<1, 1>>>(out.data()); });
 }
 
 // CMakeLists.txt shortens the time limit.

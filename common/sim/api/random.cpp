@@ -1,0 +1,312 @@
+// cuRAND's generators. Each call that fills a buffer is one command in its generator's stream.
+#include <map>
+#include <memory>
+
+#include "api/call.hpp"
+#include "api/capture.hpp"
+#include "api/random_tables.hpp"
+#include "core/describe.hpp"
+#include "sim/random_numbers.hpp"
+
+namespace sim::rng {
+namespace {
+
+// cuRAND deals its draws out to this many subsequences in turn.
+constexpr std::size_t kLanes = 4096;
+
+enum class Shape { kBits, kUniform, kNormal, kLogNormal };
+
+struct Distribution {
+  Shape shape;
+  double mean = 0, deviation = 1;
+
+  bool is_normal() const { return shape >= Shape::kNormal; }
+  double scaled(double normal) const {
+    return shape == Shape::kLogNormal ? exp(mean + deviation * normal) : mean + deviation * normal;
+  }
+};
+
+// Every pseudorandom type is XORWOW here.
+struct Generator {
+  curandRngType_t type;
+  bool is_on_host;
+  cudaStream_t stream = nullptr;
+  Bits seed = 0, offset = 0, drawn = 0;
+  unsigned dimensions = 1;
+  std::vector<Xorwow> lanes{};
+
+  bool is_quasi() const { return type >= CURAND_RNG_QUASI_DEFAULT; }
+  curandStatus_t restart() {
+    drawn = 0;
+    lanes.clear();
+    return CURAND_STATUS_SUCCESS;
+  }
+  Xorwow& next_lane() {
+    while (lanes.size() < kLanes) {
+      const Bits lane = lanes.size();
+      lanes.push_back(Xorwow::seeded(seed));
+      lanes.back().skip(lane, offset / kLanes + (lane < offset % kLanes ? 1 : 0));
+    }
+    return lanes[(offset + drawn++) % kLanes];
+  }
+};
+
+// Work that has been captured in a graph shares its generator.
+using SharedGenerator = std::shared_ptr<Generator>;
+
+struct Generators {
+  std::map<Address, SharedGenerator> live;
+  Address next_handle = 0xc0a40000;
+};
+
+template <class T>
+void fill_pseudo(Generator& generator, Distribution wanted, T* out, std::size_t count) {
+  for (const T* end = out + count; out != end;) {
+    Xorwow& lane = generator.next_lane();
+    if (wanted.shape == Shape::kBits) {
+      *out++ = lane.next();
+    } else if (wanted.shape == Shape::kUniform) {
+      *out++ = sizeof(T) == 4 ? unit_float(lane.next()) : fine_unit_double(lane);
+    } else {
+      const auto put = [&](auto pair) {
+        *out++ = wanted.scaled(pair.x), *out++ = wanted.scaled(pair.y);
+      };
+      sizeof(T) == 4 ? put(normal_floats(lane)) : put(normal_doubles(lane));
+    }
+  }
+}
+
+// All the points of one dimension come together.
+template <class T, class Word>
+void fill_dimension(const Word* directions, Word first, Distribution wanted, T* out,
+                    std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const Word bits = sobol_point<Word>(directions, first + i);
+    out[i] = wanted.shape == Shape::kBits ? bits
+             : wanted.is_normal()         ? wanted.scaled(normal_quantile(bits))
+             : sizeof(T) == 4             ? unit_float(bits)
+                                          : unit_double(bits);
+  }
+}
+
+template <class T>
+void draw(Generator& generator, Distribution wanted, T* out, std::size_t count) {
+  if (!generator.is_quasi()) return fill_pseudo(generator, wanted, out, count);
+  const unsigned dimensions = generator.dimensions;
+  const std::size_t points = count / dimensions;
+  const unsigned long long first =
+      generator.offset + std::exchange(generator.drawn, generator.drawn + points);
+  for (unsigned i = 0; i < dimensions; ++i, out += points) {
+    generator.type == CURAND_RNG_QUASI_SOBOL64
+        ? fill_dimension(sobol_directions_64(dimensions)[i], first, wanted, out, points)
+        : fill_dimension(sobol_directions_32(dimensions)[i], static_cast<unsigned>(first), wanted,
+                         out, points);
+  }
+}
+
+curandStatus_t turn_down(curandStatus_t status, const Report& fault) {
+  if (kChecked) report(fault);
+  return status;
+}
+
+curandStatus_t with_generator(curandGenerator_t handle,
+                              const std::function<curandStatus_t(const SharedGenerator&)>& body) {
+  curandStatus_t status = CURAND_STATUS_PREEXISTING_FAILURE;
+  api_call([&] {
+    const auto found = lasting<Generators>().live.find(address_of(handle));
+    status = found != lasting<Generators>().live.end()
+                 ? body(found->second)
+                 : turn_down(
+                       CURAND_STATUS_NOT_INITIALIZED,
+                       {Kind::kInvalidCall, here(),
+                        "this cuRAND generator was never created, or has been destroyed",
+                        "create it with curandCreateGenerator, and destroy it after its last use"});
+    return cudaSuccess;
+  });
+  return status;
+}
+
+// On a GPU a bad buffer is found only as the numbers are written, and fails the device.
+Region* open_output(const char* call, Address begin, std::size_t count, std::size_t element) {
+  Region* region = find_region(begin);
+  if (region != nullptr && count <= region->bytes && region->holds(begin, count * element)) {
+    device().arena.open_at(begin);
+    return region;
+  }
+  Report fault =
+      region == nullptr
+          ? Report(
+                begin == 0 ? Kind::kNullPointer : Kind::kHostPointer, here(),
+                text("the output of ", call, " is not device memory"),
+                "pass memory from cudaMalloc, or make the generator with curandCreateGeneratorHost")
+      : region->is_freed ? Report(Kind::kUseAfterFree, here(),
+                                  text("the output of ", call, " has been freed"), kFreedCure)
+                         : Report(Kind::kOutOfBounds, here(),
+                                  text(call, " writes ", count, " numbers of ", element,
+                                       " bytes, past the end of its output"),
+                                  "give it a count of numbers, not of bytes");
+  if (region != nullptr) add_region_notes(fault, *region);
+  if (kChecked) report(fault);
+  device().failure = cudaErrorIllegalAddress;
+  return nullptr;
+}
+
+template <class T>
+curandStatus_t generate(const char* call, curandGenerator_t handle, Distribution wanted, T* out,
+                        std::size_t count) {
+  return with_generator(handle, [&](const SharedGenerator& generator) {
+    if (wanted.shape == Shape::kBits && generator->type == CURAND_RNG_QUASI_SOBOL64)
+      return CURAND_STATUS_TYPE_ERROR;
+    const unsigned multiple = generator->is_quasi() ? generator->dimensions
+                              : wanted.is_normal()  ? 2
+                                                    : 1;
+    if (count % multiple != 0) {
+      return turn_down(CURAND_STATUS_LENGTH_NOT_MULTIPLE,
+                       {Kind::kInvalidCall, here(),
+                        text(call, " is asked for ", count, " numbers, and makes them only ",
+                             multiple, " at a time"),
+                        "round the count up, and the buffer's size with it"});
+    }
+    if (count == 0) return CURAND_STATUS_SUCCESS;
+    if (generator->is_on_host) {
+      draw(*generator, wanted, out, count);
+      return CURAND_STATUS_SUCCESS;
+    }
+    const auto work = [=] {
+      Region* region = open_output(call, address_of(out), count, sizeof(T));
+      if (region == nullptr) return;
+      draw(*generator, wanted, out, count);
+      announce(&Observer::on_copy, Span{region, address_of(out)}, nullptr, count * sizeof(T));
+      device().arena.close_after(count);
+    };
+    const cudaError_t error = enqueue(generator->stream, [=, place = here()](Stream& stream) {
+      device().submit({stream, call, &place, work});
+      return cudaSuccess;
+    });
+    return error == cudaSuccess ? CURAND_STATUS_SUCCESS : CURAND_STATUS_LAUNCH_FAILURE;
+  });
+}
+
+curandStatus_t create(curandGenerator_t* handle, curandRngType_t type, bool is_on_host) {
+  const DeviceLock lock(device().mutex);
+  if (handle == nullptr) return CURAND_STATUS_NOT_INITIALIZED;
+  Generators& all = lasting<Generators>();
+  all.live[++all.next_handle] = std::make_shared<Generator>(Generator{type, is_on_host});
+  *handle = reinterpret_cast<curandGenerator_t>(all.next_handle);
+  return CURAND_STATUS_SUCCESS;
+}
+
+}  // namespace
+
+extern "C" {
+
+curandStatus_t curandCreateGenerator(curandGenerator_t* generator, curandRngType_t type) {
+  return create(generator, type, false);
+}
+
+curandStatus_t curandCreateGeneratorHost(curandGenerator_t* generator, curandRngType_t type) {
+  return create(generator, type, true);
+}
+
+curandStatus_t curandDestroyGenerator(curandGenerator_t handle) {
+  return with_generator(handle, [=](const SharedGenerator& /*generator*/) {
+    lasting<Generators>().live.erase(address_of(handle));
+    return CURAND_STATUS_SUCCESS;
+  });
+}
+
+curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t stream) {
+  return with_generator(handle, [=](const SharedGenerator& generator) {
+    generator->stream = stream;
+    return CURAND_STATUS_SUCCESS;
+  });
+}
+
+curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle,
+                                                  unsigned long long seed) {
+  return with_generator(handle, [=](const SharedGenerator& generator) {
+    if (generator->is_quasi()) return CURAND_STATUS_TYPE_ERROR;
+    generator->seed = seed;
+    return generator->restart();
+  });
+}
+
+curandStatus_t curandSetGeneratorOffset(curandGenerator_t handle, unsigned long long offset) {
+  return with_generator(handle, [=](const SharedGenerator& generator) {
+    generator->offset = offset;
+    return generator->restart();
+  });
+}
+
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrdering_t ordering) {
+  return with_generator(handle, [=](const SharedGenerator& generator) {
+    const bool fits = generator->is_quasi() == (ordering == CURAND_ORDERING_QUASI_DEFAULT);
+    return fits ? generator->restart() : CURAND_STATUS_OUT_OF_RANGE;
+  });
+}
+
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t handle,
+                                                       unsigned dimensions) {
+  return with_generator(handle, [=](const SharedGenerator& generator) {
+    if (!generator->is_quasi()) return CURAND_STATUS_TYPE_ERROR;
+    if (dimensions == 0 || dimensions > kSobolDimensions) return CURAND_STATUS_OUT_OF_RANGE;
+    generator->dimensions = dimensions;
+    return generator->restart();
+  });
+}
+
+curandStatus_t curandGenerateSeeds(curandGenerator_t handle) {
+  return with_generator(handle,
+                        [](const SharedGenerator& /*generator*/) { return CURAND_STATUS_SUCCESS; });
+}
+
+curandStatus_t curandGenerate(curandGenerator_t generator, unsigned* out, size_t count) {
+  return generate(__func__, generator, {Shape::kBits}, out, count);
+}
+
+curandStatus_t curandGenerateUniform(curandGenerator_t generator, float* out, size_t count) {
+  return generate(__func__, generator, {Shape::kUniform}, out, count);
+}
+
+curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double* out, size_t count) {
+  return generate(__func__, generator, {Shape::kUniform}, out, count);
+}
+
+curandStatus_t curandGenerateNormal(curandGenerator_t generator, float* out, size_t count,
+                                    float mean, float deviation) {
+  return generate(__func__, generator, {Shape::kNormal, mean, deviation}, out, count);
+}
+
+curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double* out, size_t count,
+                                          double mean, double deviation) {
+  return generate(__func__, generator, {Shape::kNormal, mean, deviation}, out, count);
+}
+
+curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float* out, size_t count,
+                                       float mean, float deviation) {
+  return generate(__func__, generator, {Shape::kLogNormal, mean, deviation}, out, count);
+}
+
+curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double* out, size_t count,
+                                             double mean, double deviation) {
+  return generate(__func__, generator, {Shape::kLogNormal, mean, deviation}, out, count);
+}
+
+curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t** vectors,
+                                           curandDirectionVectorSet_t set) {
+  const DeviceLock lock(device().mutex);
+  if (set != CURAND_DIRECTION_VECTORS_32_JOEKUO6) return CURAND_STATUS_OUT_OF_RANGE;
+  *vectors = sobol_directions_32(kSobolDimensions);
+  return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t** vectors,
+                                           curandDirectionVectorSet_t set) {
+  const DeviceLock lock(device().mutex);
+  if (set != CURAND_DIRECTION_VECTORS_64_JOEKUO6) return CURAND_STATUS_OUT_OF_RANGE;
+  *vectors = sobol_directions_64(kSobolDimensions);
+  return CURAND_STATUS_SUCCESS;
+}
+
+}  // extern "C"
+}  // namespace sim::rng
