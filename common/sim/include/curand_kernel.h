@@ -11,9 +11,12 @@ namespace sim::rng {
 
 // Philox4x32-10, of Salmon, Moraes, Dror and Shaw: four words are a keyed scramble of a counter.
 struct Philox {
-  uint4 counter, block;
-  uint2 key;
-  unsigned used;
+  // Unlike uint4, this adds no padding, so that a state is as large as cuRAND's.
+  struct Words {
+    unsigned x, y, z, w;
+  };
+  Words counter, block;
+  unsigned key[2], used;
 
   SIM_BOTH static Philox seeded(Bits seed) {
     return {{}, {}, {static_cast<unsigned>(seed), static_cast<unsigned>(seed >> 32)}, 0};
@@ -27,23 +30,25 @@ struct Philox {
     const Bits within = used + steps % 4, blocks = steps / 4 + within / 4;
     const Bits low = (Bits{counter.y} << 32 | counter.x) + blocks;
     const Bits high = (Bits{counter.w} << 32 | counter.z) + subsequences + (low < blocks);
-    uint4 words{unsigned(low), unsigned(low >> 32), unsigned(high), unsigned(high >> 32)};
+    Words words{unsigned(low), unsigned(low >> 32), unsigned(high), unsigned(high >> 32)};
     counter = words;
     used = within % 4;
     for (unsigned round = 0; round < 10; ++round) {
       const Bits first = Bits{0xd2511f53} * words.x, second = Bits{0xcd9e8d57} * words.z;
-      words = {unsigned(second >> 32) ^ words.y ^ (key.x + round * 0x9e3779b9), unsigned(second),
-               unsigned(first >> 32) ^ words.w ^ (key.y + round * 0xbb67ae85), unsigned(first)};
+      words = {unsigned(second >> 32) ^ words.y ^ (key[0] + round * 0x9e3779b9), unsigned(second),
+               unsigned(first >> 32) ^ words.w ^ (key[1] + round * 0xbb67ae85), unsigned(first)};
     }
     block = words;
   }
 };
 
-// Normal numbers come in pairs, and the second waits here.
+// Normal and log-normal numbers come in pairs. The second waits for the next call of the same kind.
+enum Spare : int { kNone, kNormal, kLogNormal };
+
 template <class Engine>
 struct State {
   Engine engine;
-  int has_float, has_double;
+  Spare float_kind, double_kind;
   float spare_float;
   double spare_double;
 };
@@ -57,7 +62,7 @@ struct SobolState {
 }  // namespace sim::rng
 
 struct curandStateXORWOW : sim::rng::State<sim::rng::Xorwow> {};
-struct curandStatePhilox4_32_10 : sim::rng::State<sim::rng::Philox> {};
+struct alignas(16) curandStatePhilox4_32_10 : sim::rng::State<sim::rng::Philox> {};
 struct curandStateSobol32 : sim::rng::SobolState<unsigned> {};
 struct curandStateSobol64 : sim::rng::SobolState<unsigned long long> {};
 using curandState = curandStateXORWOW;
@@ -75,7 +80,7 @@ SIM_OF_STATE void curand_init(unsigned long long seed, unsigned long long subseq
                               unsigned long long offset, SIM_STATE) {
   Engine engine = Engine::seeded(seed);
   engine.skip(subsequence, offset);
-  *state = {engine, 0, 0, 0, 0};
+  *state = {engine, sim::rng::kNone, sim::rng::kNone, 0, 0};
 }
 SIM_OF_STATE void skipahead(unsigned long long steps, SIM_STATE) { state->engine.skip(0, steps); }
 SIM_OF_STATE void skipahead_sequence(unsigned long long subsequences, SIM_STATE) {
@@ -86,20 +91,24 @@ SIM_OF_STATE float2 curand_normal2(SIM_STATE) { return sim::rng::normal_floats(s
 SIM_OF_STATE double2 curand_normal2_double(SIM_STATE) {
   return sim::rng::normal_doubles(state->engine);
 }
-SIM_OF_STATE float curand_normal(SIM_STATE) {
-  state->has_float = state->has_float == 0;
-  if (state->has_float == 0) return state->spare_float;
-  const float2 pair = curand_normal2(state);
-  state->spare_float = pair.y;
-  return pair.x;
-}
-SIM_OF_STATE double curand_normal_double(SIM_STATE) {
-  state->has_double = state->has_double == 0;
-  if (state->has_double == 0) return state->spare_double;
-  const double2 pair = curand_normal2_double(state);
-  state->spare_double = pair.y;
-  return pair.x;
-}
+// `shape` makes the result from x, a normal number.
+#define SIM_IN_PAIRS(T, name, pair_of, kind, shape, ...)            \
+  SIM_OF_STATE T name(__VA_ARGS__) {                                \
+    const bool has_spare = state->T##_kind == sim::rng::kind;       \
+    state->T##_kind = has_spare ? sim::rng::kNone : sim::rng::kind; \
+    if (has_spare) return state->spare_##T;                         \
+    const auto shaped = [=](T x) { return shape; };                 \
+    const T##2 pair = pair_of(state);                               \
+    state->spare_##T = shaped(pair.y);                              \
+    return shaped(pair.x);                                          \
+  }
+SIM_IN_PAIRS(float, curand_normal, curand_normal2, kNormal, x, SIM_STATE)
+SIM_IN_PAIRS(double, curand_normal_double, curand_normal2_double, kNormal, x, SIM_STATE)
+SIM_IN_PAIRS(float, curand_log_normal, curand_normal2, kLogNormal, expf(mean + deviation * x),
+             SIM_STATE, float mean, float deviation)
+SIM_IN_PAIRS(double, curand_log_normal_double, curand_normal2_double, kLogNormal,
+             exp(mean + deviation * x), SIM_STATE, double mean, double deviation)
+#undef SIM_IN_PAIRS
 #undef SIM_STATE
 #undef SIM_OF_STATE
 
@@ -120,6 +129,12 @@ SIM_OF_STATE double curand_normal_double(SIM_STATE) {
   return sim::rng::normal_quantile(curand(state));
 }
 SIM_OF_STATE float curand_normal(SIM_STATE) { return curand_normal_double(state); }
+SIM_OF_STATE float curand_log_normal(SIM_STATE, float mean, float deviation) {
+  return expf(mean + deviation * curand_normal(state));
+}
+SIM_OF_STATE double curand_log_normal_double(SIM_STATE, double mean, double deviation) {
+  return exp(mean + deviation * curand_normal_double(state));
+}
 #undef SIM_STATE
 #undef SIM_OF_STATE
 
@@ -133,14 +148,6 @@ SIM_DEVICE double curand_uniform_double(State* state) {
 }
 SIM_DEVICE double curand_uniform_double(curandStateXORWOW* state) {
   return sim::rng::fine_unit_double(state->engine);
-}
-template <class State>
-SIM_DEVICE float curand_log_normal(State* state, float mean, float deviation) {
-  return expf(mean + deviation * curand_normal(state));
-}
-template <class State>
-SIM_DEVICE double curand_log_normal_double(State* state, double mean, double deviation) {
-  return exp(mean + deviation * curand_normal_double(state));
 }
 
 SIM_DEVICE uint4 curand4(curandStatePhilox4_32_10* state) {
