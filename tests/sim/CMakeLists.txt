@@ -35,7 +35,7 @@ endif()
 add_program_tests(broken/host)
 add_program_tests(broken/libraries)
 add_catch_test(sim_checks broken/groups.cu broken/habits.cu broken/heap_and_curand.cu
-               broken/host_calls.cu broken/pointers.cu broken/races.cu
+               broken/host_calls.cu broken/host_signals.cu broken/pointers.cu broken/races.cu
                broken/textures_and_graphs.cu broken/values.cu inspection.cu race_rule.cu)
 add_test(NAME sim_fault_fails_its_test COMMAND sim_checks [listener] --order decl)
 set_tests_properties(
@@ -47,4 +47,8 @@ set_tests_properties(sim_debugger PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME sim_verdicts COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/verdicts/judge.sh"
                                    $<TARGET_FILE:sim_compile>)
 set_tests_properties(sim_verdicts PROPERTIES SKIP_REGULAR_EXPRESSION "${GRID_NO_CCCL}")
+add_dependencies(tests sim_nvcc)
+add_test(NAME sim_openmp COMMAND sim_nvcc -Xcompiler -fopenmp -run -o "${CMAKE_CURRENT_BINARY_DIR}/openmp"
+                                 "${CMAKE_CURRENT_SOURCE_DIR}/openmp.cu")
+set_tests_properties(sim_openmp PROPERTIES SKIP_REGULAR_EXPRESSION "needs LLVM's library")
 add_test(NAME sim_layers COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/layers.sh")

@@ -55,7 +55,7 @@ cudaError_t prepare_callback(bool has_function, const std::function<void()>& cal
   }
   made = {cudaGraphNodeTypeHost, [callback, place = here()](Stream& queue) {
             is_in_callback = true;
-            device().submit({queue, "a host callback", &place, callback});
+            device().submit({queue, "a host callback", &place, callback, true});
             is_in_callback = false;
             return cudaSuccess;
           }};

@@ -1,5 +1,7 @@
 // Finds work in different streams, or on the host, that touches the same bytes with nothing to
 // order it. Each kernel and copy leaves a footprint, which is kept until the host has waited.
+#include <pthread.h>
+
 #include <deque>
 
 #include "checks/footprint.hpp"
@@ -17,6 +19,9 @@ struct Work {
   std::uint64_t position = 0;  // in its stream
   Footprint footprint;
   bool touches_host_memory = false;  // and no host access to it has been reported yet
+  // The thread that issued a callback after this work. The callback may tell others that it is
+  // done.
+  std::optional<pthread_t> callback_issuer{};
 };
 
 void report_overlap(const Work& later, int later_stream, const Work& earlier, int earlier_stream,
@@ -70,7 +75,47 @@ class StreamOrder final : public Observer {
 
   void on_command_end(const Command& command) override {
     is_in_command_ = false;
-    if (current_.footprint.empty()) return;
+    if (!current_.footprint.empty()) keep_current(command);
+    if (command.is_callback) note_callback(command.stream.clock);
+  }
+
+  void on_wait(const Clock& awaited) override {
+    for (auto entry = pending_.begin(); entry != pending_.end();) {
+      auto& [number, queue] = *entry;
+      while (!queue.empty() && has_passed(awaited, number, queue.front().position))
+        queue.pop_front();
+      entry = queue.empty() ? pending_.erase(entry) : std::next(entry);
+    }
+  }
+
+  void on_host_access(const Region& region, AddressRange used, AccessKind access) override {
+    // A host callback is work in its stream.
+    if (is_in_command_) return add(&region, used.begin, used.bytes, access);
+    for (auto& [number, queue] : pending_) {
+      for (auto work = queue.rbegin(); work != queue.rend(); ++work) {
+        const auto issuer = work->callback_issuer;
+        if (!work->touches_host_memory || (issuer && *issuer != pthread_self())) continue;
+        const auto overlap = work->footprint.conflict_with(used.begin, used.bytes, access);
+        if (!overlap) continue;
+        Report fault(
+            Kind::kMissingSync, here(),
+            text("the host ", verb_for(access), " ", element_at(region, overlap->address),
+                 " before it has waited for ", work->description, ", which ",
+                 verb_for(overlap->own), " it"),
+            "call cudaStreamSynchronize, cudaEventSynchronize or cudaDeviceSynchronize first");
+        fault.other_party = {work->place,
+                             "that work is issued here, and the call returns before it is done"};
+        if (issuer)
+          fault.cure += ", unless the callback that follows that work has told this thread";
+        report(issuer ? as_warning(fault) : fault);
+        work->touches_host_memory = false;
+        return;
+      }
+    }
+  }
+
+ private:
+  void keep_current(const Command& command) {
     const Stream& stream = command.stream;
     current_.place = command.place == nullptr ? here() : *command.place;
     for (const auto& [number, queue] : pending_) {
@@ -88,39 +133,14 @@ class StreamOrder final : public Observer {
     queue.push_back(std::exchange(current_, {}));
   }
 
-  void on_wait(const Clock& awaited) override {
-    for (auto entry = pending_.begin(); entry != pending_.end();) {
-      auto& [number, queue] = *entry;
-      while (!queue.empty() && has_passed(awaited, number, queue.front().position))
-        queue.pop_front();
-      entry = queue.empty() ? pending_.erase(entry) : std::next(entry);
-    }
-  }
-
-  void on_host_access(const Region& region, AddressRange used, AccessKind access) override {
-    // A host callback is work in its stream.
-    if (is_in_command_) return add(&region, used.begin, used.bytes, access);
+  void note_callback(const Clock& clock) {
     for (auto& [number, queue] : pending_) {
-      for (auto work = queue.rbegin(); work != queue.rend(); ++work) {
-        if (!work->touches_host_memory) continue;
-        const auto overlap = work->footprint.conflict_with(used.begin, used.bytes, access);
-        if (!overlap) continue;
-        Report fault(
-            Kind::kMissingSync, here(),
-            text("the host ", verb_for(access), " ", element_at(region, overlap->address),
-                 " before it has waited for ", work->description, ", which ",
-                 verb_for(overlap->own), " it"),
-            "call cudaStreamSynchronize, cudaEventSynchronize or cudaDeviceSynchronize first");
-        fault.other_party = {work->place,
-                             "that work is issued here, and the call returns before it is done"};
-        report(fault);
-        work->touches_host_memory = false;
-        return;
+      for (Work& work : queue) {
+        if (has_passed(clock, number, work.position)) work.callback_issuer = pthread_self();
       }
     }
   }
 
- private:
   void add(const Region* region, Address address, std::size_t bytes, AccessKind kind) {
     if (region == nullptr || !(tracks_device_memory_ || region->is_host_visible())) return;
     current_.footprint.add(address, bytes, kind);

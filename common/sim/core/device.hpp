@@ -20,6 +20,7 @@ struct Command {
   std::string description;  // "the kernel blur", "cudaMemcpyAsync"
   const Place* place;       // null if it is the present call
   std::function<void()> run;
+  bool is_callback = false;
 };
 
 // A program may set these and read them back. They change nothing here.

@@ -76,6 +76,11 @@ void report_deadlock(const std::vector<Block*>& residents, std::uint64_t unstart
     fault.cure =
         "blocks start in no promised order: wait only for a block that has drawn an earlier "
         "ticket with atomicAdd, or use a second launch";
+  } else if (spinner.paused_at->region->space == Space::kPinned) {
+    fault = {Kind::kUnsupported, place_of(*spinner.paused_at),
+             text("the simulator cannot run a kernel that waits for the host, as ", who(spinner),
+                  " does here"),
+             "here the host goes on only when a launch has ended; run this on a GPU"};
   } else if (!block.at_barrier.empty()) {
     const Thread& waiter = *block.at_barrier.front();
     fault.notes.push_back({place_of(*waiter.paused_at),
