@@ -8,6 +8,7 @@
 #include <sstream>
 #include <utility>
 
+#include "driver/alignments.hpp"
 #include "driver/chevrons.hpp"
 #include "driver/diagnostics.hpp"
 #include "driver/folders.hpp"
@@ -156,8 +157,8 @@ Outcome run_clang(const ScratchFolder& scratch, const fs::path& source, const Co
   });
 }
 
-// Has clang read a mended copy of each file that the errors name, if its chevrons or its PTX need
-// it.
+// Has clang read a mended copy of each file that the errors name, if its chevrons, alignas or PTX
+// need it.
 Command mend_sources(const ScratchFolder& scratch, const std::string& log,
                      std::set<std::string>& seen) {
   Command flags;
@@ -167,7 +168,8 @@ Command mend_sources(const ScratchFolder& scratch, const std::string& log,
     if (end == std::string::npos) continue;
     const std::string file = line.substr(0, line.rfind(':', line.rfind(':', end - 1) - 1));
     if (!is_program_file(file) || !seen.insert(file).second) continue;
-    const std::string text = contents_of(file), mended = escape_register_names(join_chevrons(text));
+    const std::string text = contents_of(file),
+                      mended = escape_register_names(join_chevrons(respell_alignas(text)));
     if (mended == text) continue;
     const fs::path copy = scratch / std::to_string(seen.size());
     std::ofstream(copy, std::ios::binary) << mended;

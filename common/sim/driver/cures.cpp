@@ -43,6 +43,7 @@ constexpr Feature kUnsupported[] = {
     {"barrier_native_handle", "bulk copies"},
     {"memcpy_async_tx", "bulk copies"},
     {"cp_async_bulk", "bulk copies"},
+    {"fence_proxy_async", "bulk copies"},
     {"awbarrier", "the experimental forerunner of cuda::barrier"},
 };
 

@@ -51,6 +51,11 @@ __global__ void swap_in_tile(int* out, int partner_bit, Slip slip) {
 
 __global__ void cut_tiles(unsigned size) { cg::tiled_partition(cg::this_thread_block(), size); }
 
+__global__ void sync_grid_by_base() {
+  const cg::thread_group group = cg::this_grid();
+  group.sync();
+}
+
 __global__ void swap_at_barrier(int* out, Slip slip) {
   __shared__ cuda::barrier<kBlock> barrier;
   __shared__ int cells[kThreads];
@@ -145,6 +150,7 @@ TEST_CASE("a wide tile orders its own threads, and needs them all") {
   require_fault("invalid-call", "the same rank", run(1, Slip::kOwnSource));
   require_fault("invalid-call", "block_tile_memory", run(1, Slip::kNone, 2 * kThreads));
   require_fault("invalid-call", "1, 2, 4, 8, 16 or 32", [] { cut_tiles<<<1, kThreads>>>(64); });
+  require_fault("invalid-call", "a grid as a thread_group", [] { sync_grid_by_base<<<2, 1>>>(); });
 }
 
 TEST_CASE("a barrier orders one phase at a time") {

@@ -47,7 +47,7 @@ struct SumCells {
 
 __global__ void sum_on_completion() {
   using Barrier = cuda::barrier<kBlock, SumCells>;
-  __shared__ __align__(8) char storage[sizeof(Barrier)];
+  __shared__ alignas(8) char storage[sizeof(Barrier)];
   __shared__ int cells[kThreads + 1];
   auto* const barrier = reinterpret_cast<Barrier*>(storage);
   if (threadIdx.x == 0) {
@@ -65,7 +65,7 @@ __global__ void sum_on_completion() {
 __global__ void copy_with_barriers(const int* numbers) {
   __shared__ cuda::barrier<kBlock> barrier;
   __shared__ __mbarrier_t primitive;
-  __shared__ __align__(16) int staged[kThreads];
+  __shared__ alignas(int4) int staged[kThreads];
   const cg::thread_block block = cg::this_thread_block();
   const int t = threadIdx.x, far = kThreads - 1 - t;
   if (t == 0) {
@@ -170,6 +170,22 @@ __global__ void meet(Meeting* meeting) {
   EXPECT(meeting->count == kBlocks && !meeting->done.try_acquire() && meeting->latch.try_wait());
 }
 
+__global__ void take_turns() {
+  __shared__ cuda::binary_semaphore<kBlock> lock;
+  __shared__ int count;
+  if (threadIdx.x == 0) {
+    new (&lock) cuda::binary_semaphore<kBlock>();
+    count = 0;
+  }
+  __syncthreads();
+  // It starts taken, and the first thread holds it.
+  if (threadIdx.x != 0) lock.acquire();
+  ++count;
+  lock.release();
+  __syncthreads();
+  EXPECT(count == kThreads);
+}
+
 // Returns 0, or the line that failed.
 __host__ __device__ int try_atomics(int* cells) {
   cuda::atomic<int*, cuda::thread_scope_thread> cursor(cells);
@@ -189,6 +205,8 @@ __host__ __device__ int try_atomics(int* cells) {
   if (cell.compare_exchange_strong(expected, 9) || expected != 4) return __LINE__;
   cuda::std::barrier<> alone(1);
   alone.arrive_and_wait();
+  cuda::counting_semaphore<kDevice> empty{};
+  if (empty.try_acquire()) return __LINE__;
   return 0;
 }
 
@@ -208,6 +226,7 @@ int main() {
   set_up<<<1, 1>>>(meeting);
   meet<<<kBlocks, 1>>>(meeting);
 
+  take_turns<<<kBlocks, kThreads>>>();
   use_atomics<<<1, 1>>>(on_device.data());
   REQUIRE(try_atomics(numbers.data()) == 0);
   require_expectations_met();

@@ -107,7 +107,7 @@ __global__ void stage(const int* numbers) {
 }
 
 __global__ void meet_in_halves(int* cells) {
-  cg::grid_group grid = cg::this_grid();
+  const cg::grid_group grid = cg::this_grid();
   const cg::thread_block block = cg::this_thread_block();
   EXPECT(grid.dim_threads().x == 16 && grid.dim_threads().y == 12 && grid.num_blocks() == 6);
   EXPECT(grid.thread_index().y == blockIdx.y * 4 + threadIdx.y);
@@ -116,7 +116,7 @@ __global__ void meet_in_halves(int* cells) {
   auto token = grid.barrier_arrive();
   grid.barrier_wait(std::move(token));
   EXPECT(cells[191 - rank] == rank - 191);
-  EXPECT(place_in(grid) == 192000ULL + rank);
+  cg::sync(grid);
   cells[rank] = rank;
   block.barrier_wait(block.barrier_arrive());
   EXPECT(cells[rank ^ 31] == (rank ^ 31));

@@ -1,5 +1,5 @@
-// Cooperative groups' grids and blocks, and thread_group, which can stand for any group but a wide
-// tile.
+// Cooperative groups' grids and blocks, and thread_group, which can stand for a block or a part of
+// a warp.
 #pragma once
 
 #include "cuda/atomic"
@@ -9,6 +9,7 @@ SIM_BEGIN_BOTH
 
 namespace sim {
 
+inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
 inline unsigned rank_in_block() {
   return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
@@ -25,15 +26,19 @@ class thread_group {
  public:
   static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_device;
 
-  unsigned long long num_threads() const;
+  unsigned long long num_threads() const {
+    return is_block() ? sim::threads_in_block() : __builtin_popcount(lanes_);
+  }
   unsigned long long size() const { return num_threads(); }
-  unsigned long long thread_rank() const;
-  void sync() const;
+  unsigned long long thread_rank() const {
+    return is_block() ? sim::rank_in_block() : sim::rank_among(lanes_);
+  }
+  void sync() const { is_block() ? __syncthreads() : __syncwarp(lanes_); }
 
   // The simulator's own: those of the group's threads that are in this warp.
   unsigned sim_lanes() const {
-    if (kind_ == Kind::kLanes) return lanes_;
-    const unsigned rest = blockDim.x * blockDim.y * blockDim.z - sim::rank_in_block() / 32 * 32;
+    if (!is_block()) return lanes_;
+    const unsigned rest = sim::threads_in_block() - sim::rank_in_block() / 32 * 32;
     return rest < 32 ? (1U << rest) - 1 : ~0U;
   }
 
@@ -42,6 +47,16 @@ class thread_group {
   explicit thread_group(Kind kind, unsigned lanes = 0) : kind_(kind), lanes_(lanes) {}
 
  private:
+  // CUDA 13 compiles this, but a grid overwrites the field that says what kind of group it is.
+  bool is_block() const {
+    if (kind_ == Kind::kGrid) {
+      sim_device_misuse(
+          nullptr, "uses a grid as a thread_group, which on a GPU has no threads and never waits",
+          "take a grid_group, or make the group's type a template parameter");
+    }
+    return kind_ == Kind::kBlock;
+  }
+
   Kind kind_;
   unsigned lanes_;
 };
@@ -61,7 +76,7 @@ class thread_block : public thread_group {
   void barrier_wait(arrival_token&& /*token*/) const { sync(); }
 
   static unsigned thread_rank() { return sim::rank_in_block(); }
-  static unsigned num_threads() { return blockDim.x * blockDim.y * blockDim.z; }
+  static unsigned num_threads() { return sim::threads_in_block(); }
   static unsigned size() { return num_threads(); }
   static dim3 group_index() { return blockIdx; }
   static dim3 thread_index() { return threadIdx; }
@@ -139,21 +154,6 @@ class grid_group : public thread_group {
 };
 
 inline grid_group this_grid() { return {}; }
-
-inline unsigned long long thread_group::num_threads() const {
-  if (kind_ == Kind::kLanes) return __builtin_popcount(lanes_);
-  return kind_ == Kind::kBlock ? thread_block::size() : grid_group::size();
-}
-
-inline unsigned long long thread_group::thread_rank() const {
-  if (kind_ == Kind::kLanes) return sim::rank_among(lanes_);
-  return kind_ == Kind::kBlock ? thread_block::thread_rank() : grid_group::thread_rank();
-}
-
-inline void thread_group::sync() const {
-  if (kind_ == Kind::kLanes) return __syncwarp(lanes_);
-  kind_ == Kind::kBlock ? thread_block::sync() : grid_group::sync();
-}
 
 }  // namespace cooperative_groups
 
