@@ -2,10 +2,12 @@
 # Usage: .ci/nvcc.sh [PATH...]
 # Puts every .cu file through nvcc once, warnings as errors, for the oldest card that CUDA 13 knows.
 # What is in a folder named hopper is for sm_90a instead.
-# Given paths, it only compiles the files there, and links nothing.
+# Given paths, it only compiles the files there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export build=build/nvcc
+# shellcheck source=.ci/bundles.sh
+source .ci/bundles.sh
 
 compile() {
   local object=$build/alone/$1.o report card=-arch=sm_75
@@ -24,14 +26,15 @@ compile() {
   esac
   # A starter leaves things unused.
   [[ $1 != exercises/* ]] || flags+=("-diag-suppress=177,550" "-Xcompiler=-Wno-unused,-Wno-unused-parameter")
-  report=$("$PWD/.ci/cached.sh" nvcc "${flags[@]}" -MD -MF "$object.d" -c "$1" -o "$object" 2>&1) || {
+  report=$("$PWD/.ci/cached.sh" nvcc "${flags[@]}" -MD -MF "$object.d" -c "$2" -o "$object" 2>&1 &&
+    if [[ $1 == *.good.cu ]]; then nvcc "$card" "$object" -o "$object.program" 2>&1; fi) || {
     echo "$report"
     return 1
   }
 }
 export -f compile
 
-compile_each() { xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'compile "$@"' compile; }
+compile_each() { check_in_bundles nvcc "$build/bundles" compile; }
 
 # tests/exercises/starters/ are copies of exercises/.
 cuda_files() { git ls-files -- "$@" | sed -E '/\.cu$/!d; \#^tests/exercises/starters/#d' | sort; }
@@ -45,7 +48,9 @@ fi
 # None of it is run here, so the host's code is left unoptimised. The device's never is.
 cmake --preset gpu -G Ninja -B $build -DCMAKE_BUILD_TYPE=Unoptimised -DCMAKE_CUDA_ARCHITECTURES=75 -DGRID_HOPPER=ON -DGRID_WERROR=ON \
   "-DCMAKE_CUDA_COMPILER_LAUNCHER=$PWD/.ci/cached.sh"
-ninja -C $build --quiet -k 0 -j "$(nproc)" all bench
+# The many correct twins of tests/sim/mistakes/ are compiled and linked in bundles instead.
+mapfile -t programs < <(ninja -C $build -t commands all bench | grep -oP ' -o \Kbin/(?!program_sim_mistakes_)\S+')
+ninja -C $build --quiet -k 0 -j "$(nproc)" "${programs[@]:?}"
 
 ninja -C $build -t deps >$build/included.txt
 if grep -m 5 /common/sim/ $build/included.txt; then
@@ -53,7 +58,7 @@ if grep -m 5 /common/sim/ $build/included.txt; then
   exit 1
 fi
 
-ninja -C $build -t inputs all bench | sed "s|^$PWD/||" | sort >$build/built.txt
+ninja -C $build -t inputs "${programs[@]}" | sed "s|^$PWD/||" | sort >$build/built.txt
 cuda_files | comm -23 - $build/built.txt | compile_each
 
 tests/sim/verdicts/judge.sh nvcc

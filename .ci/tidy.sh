@@ -5,6 +5,8 @@
 # It needs ./learn run 01 --sim first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# shellcheck source=.ci/bundles.sh
+source .ci/bundles.sh
 
 toolkit=$(dirname "$(dirname "$(readlink -f "$(command -v nvcc)")")")
 scratch=$(mktemp -d)
@@ -41,16 +43,21 @@ tidy() {
     *) flags="$host_flags -include-pch $scratch/host.pch" ;;
   esac
   # shellcheck disable=SC2086  # several flags
-  report=$(clang-tidy-22 --quiet --config-file=.clang-tidy "$1" -- $flags 2>&1) || {
+  report=$(clang-tidy-22 --quiet --config-file=.clang-tidy "$2" -- $flags 2>&1) || {
     echo "$report"
     return 1
   }
 }
 export -f tidy
 
-git grep -L '^// expect: compile-error' -- "$@" | grep -E '\.(cu|cpp)$' |
-  grep -vE '^exercises/|^tests/exercises/starters/|^tests/sim/recorded/|/broken/|\.bad\.cu$|/spaced_chevrons' |
-  xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$@"' tidy
+files=$(git grep -L '^// expect: compile-error' -- "$@" | grep -E '\.(cu|cpp)$' |
+  grep -vE '^exercises/|^tests/exercises/starters/|^tests/sim/recorded/|/broken/|\.bad\.cu$|/spaced_chevrons')
+check_in_bundles tidy "$scratch" tidy <<<"$files"
+
+# The build joins the simulator's files too, so nothing else shows that each includes what it needs.
+# shellcheck disable=SC2086  # several flags
+sed -n '\#^common/sim/#p' <<<"$files" |
+  xargs -r -n 8 -P "$(nproc)" clang++-22 $host_flags -include-pch "$scratch/host.pch" -fsyntax-only -w
 
 # An editor can read the kernels with compile_flags.txt alone.
 mapfile -t editor_flags <compile_flags.txt

@@ -37,7 +37,7 @@ target_link_libraries(test_support PUBLIC host_copy)
 # Catch2's header takes longer to compile than any test, so it is compiled once.
 add_library(catch_precompiled OBJECT catch_precompiled.cpp)
 target_link_libraries(catch_precompiled PRIVATE test_settings)
-target_precompile_headers(catch_precompiled PRIVATE catch.hpp)
+target_precompile_headers(catch_precompiled PRIVATE catch_library.hpp)
 
 function(use_catch_precompiled target)
   target_precompile_headers(${target} REUSE_FROM catch_precompiled)
