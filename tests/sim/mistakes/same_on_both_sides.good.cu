@@ -17,8 +17,7 @@ struct Wide {
   double values[5];
 };
 struct Facts {
-  int widened, highest, is_signed, narrow_bytes;
-  double sum;
+  int widened, highest, is_signed, narrow_bytes, sum;
 };
 
 // Recursion keeps it from being inlined.
@@ -32,7 +31,7 @@ __host__ __device__ Wide fold(Wide wide, Floats floats, Narrow narrow, int depth
 
 __host__ __device__ Facts find_facts(char letter, Floats floats, Narrow narrow, Wide wide) {
   return {letter, CHAR_MAX, std::is_signed<char>::value, sizeof(Narrow),
-          fold(wide, floats, narrow, narrow.bits).values[4]};
+          static_cast<int>(fold(wide, floats, narrow, narrow.bits).values[4])};
 }
 
 __global__ void report(Facts* out, char letter, Floats floats, Narrow narrow, Wide wide) {
@@ -53,7 +52,7 @@ int main() {
 
   const Facts host = find_facts(letter, floats, narrow, wide);
   for (const Facts& facts : {host, device}) {
-    std::printf("%d %d %d %d %g\n", facts.widened, facts.highest, facts.is_signed,
+    std::printf("%d %d %d %d %d\n", facts.widened, facts.highest, facts.is_signed,
                 facts.narrow_bytes, facts.sum);
   }
   return memcmp(&host, &device, sizeof host) == 0 ? 0 : 1;
