@@ -56,9 +56,25 @@ namespace {
 // The scratch memory holds the ticket counter, in a sector of its own, and then the descriptors.
 constexpr std::size_t kCounterBytes = sizeof(SectorDescriptor);
 
+// Fewer values than this are smaller than a counter and a descriptor, and do without them.
+constexpr int kFewestWithScratch = (kCounterBytes + sizeof(SectorDescriptor)) / sizeof(float);
+
+__global__ void scan_in_one_thread(const float* in, float* out, Line line) {
+  float y = 0;
+  for (int i = 0; i < line.values; ++i) {
+    y = i % line.width == 0 ? in[i] : apply({line.fade, line.gain * in[i]}, y);
+    out[i] = y;
+  }
+}
+
 template <int Threads, Variant V>
 void launch(const float* in, float* out, Line line, void* scratch, cudaStream_t stream) {
   if (line.values == 0) return;
+  if (line.values < kFewestWithScratch) {
+    scan_in_one_thread<<<1, 1, 0, stream>>>(in, out, line);
+    CUDA_CHECK(cudaGetLastError());
+    return;
+  }
   const int tiles = course::ceil_div(line.values, Threads * kItems);
   int* next_ticket = static_cast<int*>(scratch);
   auto* descriptors =
@@ -74,6 +90,7 @@ void launch(const float* in, float* out, Line line, void* scratch, cudaStream_t 
 template <int Threads>
 std::size_t SinglePass<Threads>::scratch_bytes(int values) {
   static_assert(sizeof(SectorDescriptor) >= sizeof(FlagDescriptor));
+  if (values < kFewestWithScratch) return 0;
   return kCounterBytes + course::ceil_div(values, kTile) * sizeof(SectorDescriptor);
 }
 

@@ -9,7 +9,7 @@
 
 #include <cstddef>
 
-// 32 bytes for each tile of 5,888 values, and 32 more.
+// 32 bytes for each tile of 5,888 values, and 32 more. Fewer than 16 values need none.
 std::size_t single_pass_scratch_bytes(int values);
 
 // Along each row: y[0] = x[0], and y[i] = (1 - a) * x[i] + a * y[i - 1], where 0 <= a <= 1.

@@ -178,15 +178,22 @@ TEST_CASE("the CPU loop, the checks and every variant give the rows of a worked 
   REQUIRE(check_single_pass_filter(x, x, 4, 0.5, Full::kTile).wrong == 6);
   REQUIRE_RIGHT(check_exact_sums(x, sums));
   REQUIRE(check_exact_sums(x, x).wrong == 7);
+  const auto twice = [](const std::vector<float>& once) {
+    std::vector<float> both = once;
+    both.insert(both.end(), once.begin(), once.end());
+    return both;
+  };
   for (const NamedVariant& named : kVariants) {
     REQUIRE(scanned<Full>(named.variant, x, filter_line(4, 2, 0.5)) == two_rows);
     REQUIRE(scanned<Full>(named.variant, x, prefix_sum_line(8)) == sums);
+    // Eight values get one thread. Sixteen get the variant's own kernel.
+    REQUIRE(scanned<Full>(named.variant, twice(x), filter_line(4, 4, 0.5)) == twice(two_rows));
   }
 }
 
 TEST_CASE("prefix sums are exact at every edge of a thread's items, a tile and a look-back") {
   for (const NamedVariant& named : kVariants) {
-    for (const int edge : {1, kItems, Small::kTile, 2 * Small::kTile}) {
+    for (const int edge : {1, 16, kItems, Small::kTile, 2 * Small::kTile}) {
       for (const int n : {edge - 1, edge, edge + 1}) require_sums<Small>(named.variant, n);
     }
     require_sums<Small>(named.variant, 70 * Small::kTile + 3);
@@ -275,7 +282,8 @@ TEST_CASE("the tuned filter is right at every edge of a warp's pixels, and of it
   require_tuned_filter(16384, 1, 0.9999, 1, 1);
 }
 
-TEST_CASE("scratch memory is under 1% of the input, from 2,000 values up") {
+TEST_CASE("scratch memory is never more than the input, and under 1% from 2,000 values up") {
+  for (int n = 0; n < 2000; ++n) REQUIRE(single_pass_scratch_bytes(n) <= n * sizeof(float));
   for (const int n : {2000, Full::kTile + 1, 1 << 26, 1 << 30}) {
     REQUIRE(single_pass_scratch_bytes(n) < n * sizeof(float) / 100);
   }
