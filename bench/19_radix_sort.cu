@@ -18,7 +18,7 @@ void sort_keys(const std::string& job, const std::vector<unsigned>& keys,
   const std::vector<unsigned> expected = sorted_copy(keys);
   std::vector<unsigned> result(n);
   const DeviceBuffer<unsigned> in(keys);
-  DeviceBuffer<unsigned> out(n), scratch(sort_scratch_words(n, false));
+  DeviceBuffer<unsigned> out(n), scratch(tuned_scratch_words(n, false));
 
   Contest contest(job, format("%d", n));
   contest.bytes = 2.0 * out.bytes();
@@ -48,7 +48,7 @@ void sort_pairs(Bench& bench, int n) {
   const DeviceBuffer<float> in(keys);
   const DeviceBuffer<unsigned> numbers(indices(n));
   DeviceBuffer<float> out(n);
-  DeviceBuffer<unsigned> order(n), scratch(sort_scratch_words(n, true));
+  DeviceBuffer<unsigned> order(n), scratch(tuned_scratch_words(n, true));
 
   Contest contest("sort_pairs", format("%d floats with values", n));
   contest.bytes = 2.0 * (out.bytes() + order.bytes());

@@ -24,21 +24,36 @@ struct Buffers {
   int* counts;                // the rest of the scratch memory
 };
 
-// Checks a sort's arguments, and shares out its scratch memory.
+// Checks a sort's arguments, and says whether it has values.
 template <typename Key>
-Buffers<Key> buffers_for(span<const Key> in, span<Key> out, Values values, span<unsigned> scratch) {
+bool check_sizes(span<const Key> in, span<Key> out, Values values, span<unsigned> scratch,
+                 std::size_t (*scratch_words)(std::size_t, bool)) {
   const std::size_t n = in.size();
   const bool has_values = !values.in.empty() || !values.out.empty();
   if (n > kMostKeys) throw std::invalid_argument("a sort takes at most a billion keys");
   if (out.size() != n || (has_values && (values.in.size() != n || values.out.size() != n))) {
     throw std::invalid_argument("a sort's inputs and outputs differ in size");
   }
-  if (scratch.size() < sort_scratch_words(n, has_values)) {
-    throw std::invalid_argument("a sort's scratch memory is smaller than sort_scratch_words says");
+  if (scratch.size() < scratch_words(n, has_values)) {
+    throw std::invalid_argument("a sort's scratch memory is smaller than radix_sort.cuh asks for");
   }
-  unsigned* spare_values = scratch.data() + n;
-  return {static_cast<int>(n),
+  return has_values;
+}
+
+// The scratch memory holds `key_words` for the spare keys, then any spare values, then the counts.
+template <typename Key>
+Buffers<Key> share_out(span<const Key> in, span<Key> out, Values values, span<unsigned> scratch,
+                       std::size_t key_words) {
+  unsigned* spare_values = scratch.data() + key_words;
+  return {static_cast<int>(in.size()),
           {in.data(), reinterpret_cast<Key*>(scratch.data()), out.data()},
-          {has_values ? values.in.data() : nullptr, spare_values, values.out.data()},
+          {values.in.empty() ? nullptr : values.in.data(), spare_values, values.out.data()},
           reinterpret_cast<int*>(spare_values + values.in.size())};
+}
+
+// For a sort whose spare buffer holds whole keys.
+template <typename Key>
+Buffers<Key> buffers_for(span<const Key> in, span<Key> out, Values values, span<unsigned> scratch) {
+  check_sizes(in, out, values, scratch, sort_scratch_words);
+  return share_out(in, out, values, scratch, in.size());
 }

@@ -24,8 +24,12 @@ struct Values {
   span<unsigned> out;
 };
 
-// The scratch memory that any of these sorts needs: the other ping-pong buffers, and the counts.
+// Scratch memory enough for any of these sorts: the other ping-pong buffers, and the counts.
 std::size_t sort_scratch_words(std::size_t n, bool has_values);
+
+// All that onesweep_tuned needs. It is less than the size of the keys and values, and 0 for up to
+// 8,192 of them.
+std::size_t tuned_scratch_words(std::size_t n, bool has_values);
 
 // Wrong on purpose: its passes are not stable.
 void sort_by_atomics(span<const unsigned> in, span<unsigned> out, span<unsigned> scratch,

@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "lessons/19_radix_sort/cpu.hpp"
 #include "lessons/19_radix_sort/pixel_sort.hpp"
@@ -22,6 +23,7 @@ using Sort = void (*)(span<const unsigned>, span<unsigned>, span<unsigned>, cuda
 
 // The tiles of the plain kernels, and of the tuned one without values and with them.
 constexpr int kTile = 4096, kTunedTile = 8192, kTunedPairsTile = 4608;
+constexpr int kMostInOneBlock = 8192;  // beyond this, the tuned sort packs its keys
 
 template <Scatter Kind>
 void by_digits(span<const unsigned> in, span<unsigned> out, span<unsigned> scratch,
@@ -43,6 +45,14 @@ void by_sweeps(span<const unsigned> in, span<unsigned> out, span<unsigned> scrat
 constexpr Sort kDigitSorts[] = {by_digits<Scatter::kDirect>, by_digits<Scatter::kReordered>,
                                 by_sweeps<false>, by_sweeps<true>};
 
+// Whether it is tuned, and for how many keys: plain, in one block, and packed.
+constexpr std::pair<bool, int> kWaysToSort[] = {
+    {false, 1009}, {true, 1009}, {true, kMostInOneBlock}};
+
+std::size_t scratch_words(bool is_tuned, std::size_t n, bool has_values) {
+  return is_tuned ? tuned_scratch_words(n, has_values) : sort_scratch_words(n, has_values);
+}
+
 template <typename To, typename From>
 std::vector<To> same_bits(const std::vector<From>& from) {
   std::vector<To> to(from.size());
@@ -53,7 +63,7 @@ std::vector<To> same_bits(const std::vector<From>& from) {
 // Every sort runs in a stream of its own, and in scratch memory of exactly the size asked for.
 Words result_of(Sort sort, const Words& keys) {
   GuardedBuffer<unsigned> in(keys), out(keys.size());
-  GuardedBuffer<unsigned> scratch(sort_scratch_words(keys.size(), false));
+  GuardedBuffer<unsigned> scratch(scratch_words(sort == by_sweeps<true>, keys.size(), false));
   run_in_own_stream(
       [&](auto stream) { sort(span_of(in), span_of(out), span_of(scratch), stream); });
   REQUIRE_RIGHT(check_equal(in.download(), keys));
@@ -73,7 +83,8 @@ void require_stable(bool is_tuned, const std::vector<Key>& unsorted, Less less =
   CAPTURE(is_tuned, n);
   GuardedBuffer<Key> keys(unsorted);
   GuardedBuffer<unsigned> order(indices(n));
-  GuardedBuffer<unsigned> scratch(random_keys(static_cast<int>(sort_scratch_words(n, true)), 9));
+  GuardedBuffer<unsigned> scratch(
+      random_keys(static_cast<int>(scratch_words(is_tuned, n, true)), 9));
   sweeper<Key>(is_tuned)(span_of(keys), span_of(keys), {span_of(order), span_of(order)},
                          span_of(scratch), nullptr);
 
@@ -147,20 +158,52 @@ TEST_CASE("values stay with their keys, and equal keys stay in order") {
   require_stable(is_tuned, Words(tile, UINT_MAX));
 }
 
+TEST_CASE("the tuned sort's scratch memory is smaller than its inputs") {
+  const bool has_values = GENERATE(false, true);
+  const auto fits = [&](std::size_t n) {
+    const std::size_t words = tuned_scratch_words(n, has_values);
+    if (n <= kMostInOneBlock) return words == 0;
+    return words < (has_values ? 2 * n : n) && words <= sort_scratch_words(n, has_values);
+  };
+  std::size_t n = 0;
+  while (n < kMostKeys && fits(n)) n += n < 100'000 ? 1 : n / 1000;
+  REQUIRE(n >= kMostKeys);
+  REQUIRE(fits(kMostKeys));
+}
+
+TEST_CASE("one block sorts pairs at the edges of a warp and of a row") {
+  require_stable(true, random_keys(GENERATE(1, 31, 33, 255, 256, 257), 3, 0x80100401));
+}
+
+TEST_CASE("a packed key gets its digit back, however the buckets fall on the tiles") {
+  const auto order = GENERATE(sim::BlockOrder::kFirstToLast, sim::BlockOrder::kLastToFirst);
+  sim::Conditions conditions{order};
+  conditions.tracks_accesses = false;  // the other cases look for races
+  // Byte 0 has a bucket that ends with the first tile, one of a single key, and one that fills the
+  // last tile, with empty ones between. Byte 2 has only its first and last.
+  Words keys = random_keys(2 * kTunedTile + 1, 10, 0xFF00FF00);
+  for (int i = 0; i < 2 * kTunedTile + 1; ++i) {
+    keys[i] |= (i % 2 == 1 ? 7 : i == 100 ? 8 : 200) | (i % 3 == 0 ? 0xFF0000 : 0);
+  }
+  under_conditions(conditions, [&] { require_sorts(by_sweeps<true>, keys); });
+}
+
 TEST_CASE("signed keys sort") {
-  std::vector<int> keys = random_ints(1009, 4, INT_MIN, INT_MAX);
+  const auto [is_tuned, n] = kWaysToSort[GENERATE(0, 1, 2)];
+  std::vector<int> keys = random_ints(n, 4, INT_MIN, INT_MAX);
   keys.insert(keys.begin() + 500, {INT_MAX, 0, -1, INT_MIN, 1, INT_MAX, -1});
-  require_stable(GENERATE(false, true), keys);
+  require_stable(is_tuned, keys);
 }
 
 TEST_CASE("floats sort, with zeros, subnormals, infinities and NaNs of both signs") {
   using Limits = std::numeric_limits<float>;
-  std::vector<float> keys = random_floats(1009, 5, -100, 100);
+  const auto [is_tuned, n] = kWaysToSort[GENERATE(0, 1, 2)];
+  std::vector<float> keys = random_floats(n, 5, -100, 100);
   for (const float key :
        {0.0f, Limits::quiet_NaN(), Limits::infinity(), Limits::denorm_min(), Limits::max(), 0.0f}) {
     keys.insert(keys.begin() + 500, {key, -key});
   }
-  require_stable(GENERATE(false, true), keys, float_order);
+  require_stable(is_tuned, keys, float_order);
 }
 
 TEST_CASE("a look-back is right when it must go back many tiles") {
@@ -175,21 +218,23 @@ TEST_CASE("a look-back is right when it must go back many tiles") {
 }
 
 TEST_CASE("no keys need no work, and bad arguments are refused") {
-  GuardedBuffer<unsigned> buffer(8), room(sort_scratch_words(8, true));
+  constexpr int kKeys = kMostInOneBlock + 1;  // so that every sort needs scratch memory
+  GuardedBuffer<unsigned> buffer(kKeys), room(sort_scratch_words(kKeys, true));
   const span<unsigned> keys = span_of(buffer), scratch = span_of(room);
   for (const Sort sort : {sort_by_atomics, sort_by_splits, kDigitSorts[0], kDigitSorts[1],
                           kDigitSorts[2], kDigitSorts[3]}) {
     REQUIRE_NOTHROW(sort({}, {}, scratch, nullptr));
     REQUIRE_THROWS_AS(sort(keys, keys.first(7), scratch, nullptr), std::invalid_argument);
-    REQUIRE_THROWS_AS(sort(keys, keys, scratch.first(sort_scratch_words(8, false) - 1), nullptr),
-                      std::invalid_argument);
+    const std::size_t needed = scratch_words(sort == by_sweeps<true>, kKeys, false);
+    REQUIRE_THROWS_AS(sort(keys, keys, scratch.first(needed - 1), nullptr), std::invalid_argument);
     const span<unsigned> too_many(keys.data(), std::size_t{kMostKeys} + 1);
     const span<unsigned> enough(scratch.data(), sort_scratch_words(too_many.size(), false));
     REQUIRE_THROWS_AS(sort(too_many, too_many, enough, nullptr), std::invalid_argument);
   }
   for (const Values& values : {Values{keys, {}}, Values{{}, keys}, Values{keys.first(7), keys}}) {
-    REQUIRE_THROWS_AS(onesweep<unsigned>(keys, keys, values, scratch, nullptr),
-                      std::invalid_argument);
+    for (const auto sort : {sweeper<unsigned>(false), sweeper<unsigned>(true)}) {
+      REQUIRE_THROWS_AS(sort(keys, keys, values, scratch, nullptr), std::invalid_argument);
+    }
   }
 }
 
@@ -213,11 +258,19 @@ TEST_CASE("a million pairs sort on a GPU", "[large]" GPU_ONLY) {
   require_stable(is_tuned, random_ints(1'000'003, 8, -300'000, 300'000));
 }
 
+TEST_CASE("the tuned sort is right at many sizes on a GPU", "[large]" GPU_ONLY) {
+  const unsigned mask = GENERATE(~0U, 0x0F810F81U, 0xFF00FF00U);
+  for (int n = 2; n < 400'000; n += n / 3 + 1) {
+    require_sorts(by_sweeps<true>, random_keys(n, n, mask));
+    require_stable(true, random_keys(n, n, mask));
+  }
+}
+
 TEST_CASE("signed and float keys sort without values on a GPU", "[large]" GPU_ONLY) {
   const auto require_alone = [](auto keys, bool is_tuned) {
     using Key = typename decltype(keys)::value_type;
     GuardedBuffer<Key> in(keys), out(keys.size());
-    GuardedBuffer<unsigned> scratch(sort_scratch_words(keys.size(), false));
+    GuardedBuffer<unsigned> scratch(scratch_words(is_tuned, keys.size(), false));
     sweeper<Key>(is_tuned)(span_of(in), span_of(out), {}, span_of(scratch), nullptr);
     std::sort(keys.begin(), keys.end());
     REQUIRE((out.download() == keys));
