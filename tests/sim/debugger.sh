@@ -17,9 +17,12 @@ cat >helper.cu <<'CUDA'
 __device__ float fetch(const float* from, int at) {
   return from[at];
 }
+__device__ void wait_for_block() {
+  __syncthreads();
+}
 CUDA
 cat >main.cu <<'CUDA'
-__device__ float fetch(const float* from, int at);
+__device__ float fetch(const float* from, int at); __device__ void wait_for_block();
 __global__ void reverse(float* out, int n, int shift) {
   __shared__ float tile[8];
   extern __shared__ int spare[];
@@ -29,6 +32,7 @@ __global__ void reverse(float* out, int n, int shift) {
   const float pair[2] = {tile[7 - threadIdx.x], 0.5f};
   out[i] = pair[0] + pair[1];
   if (i == 13 && shift != 0) out[i] = fetch(out, i + shift);
+  wait_for_block();
 }
 int main(int argc, char** argv) {
   const int count = 24, shift = argc > 1 ? atoi(argv[1]) : 0;
@@ -53,13 +57,13 @@ shows '[$]3 = 13$'
 shows '= \{10, 0.5\}'
 shows '= \{8, 9, 10, 11, 12, 13, 14, 15\}'
 shows '= \{8, 9, 10\}'
-shows '(^| )11[[:space:]]+\}'
+shows '(^| )11[[:space:]]+wait_for_block'
 shows 'error: out-of-bounds'
 shows '[$]7 = 112$'
 
 # Every other thread passes the breakpoint at line 6 while this one waits at the barrier.
 succeeds 'exited normally' session \
-  'break main.cu:16;run;print count;break main.cu:5 if threadIdx.x == 2 && blockIdx.x == 1;continue;break main.cu:6;next;next;next;next;print i;print pair[0];continue;delete;continue'
+  'break main.cu:17;run;print count;break main.cu:5 if threadIdx.x == 2 && blockIdx.x == 1;continue;break main.cu:6;next;next;next;next;print i;print pair[0];continue;delete;continue'
 shows '[$]1 = 24$'
 shows '[[:space:]]7[[:space:]]+__syncthreads'
 shows '[[:space:]]8[[:space:]]+const float pair'
@@ -67,6 +71,10 @@ shows '[[:space:]]9[[:space:]]+out\[i\] = pair'
 shows '[$]2 = 10$'
 shows '[$]3 = 13$'
 holds "breakpoints should stop other threads again afterwards" test "$(grep -c 'Breakpoint 3, ' <<<"$output")" = 2
+
+# The line has no code but a call, which is inlined.
+succeeds 'Breakpoint 1, reverse .*main.cu:11.*wait_for_block \(\) at helper.cu:5.*the thread has ended' session \
+  'break main.cu:11 if threadIdx.x == 2;run;step;next;next;next;next'
 
 holds "no temporary file should be left" test -z "$(ls -A "$TMPDIR")"
 summary debugger

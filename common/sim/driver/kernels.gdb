@@ -9,6 +9,7 @@ macro define threadIdx sim_built_in_thread_index
 macro define blockIdx sim_built_in_block_index
 macro define blockDim sim_built_in_block_size
 macro define gridDim sim_built_in_grid_size
+macro define warpSize 32
 
 python
 import os
@@ -79,6 +80,8 @@ def on_stop(event):
         print(re.sub(r"(?m)^.+?(?=:\d+: )", without_links, report), end="")
     if frame is not None and is_in_kernel(frame):
         print("[thread ({},{},{}) of block ({},{},{})]".format(*index_values()))
+    if not points and (gdb.newest_frame().name() or "").startswith("entry."):
+        print("[the thread has ended, and this is the simulator's code: continue runs the others]")
     if frame is not None and fault_point in points:
         frame.select()
         gdb.execute("frame")

@@ -96,6 +96,20 @@ void mirror_variables(const Module& module, Value function) {
   }
 }
 
+void mark_calls(const Module& module, Value function) {
+  Value mark = nullptr;
+  for (const Value call : instructions_of(function)) {
+    const Value callee = LLVMIsACallInst(call) ? LLVMGetCalledValue(call) : nullptr;
+    if (!LLVMIsAFunction(callee) || LLVMIsDeclaration(callee) || is_in_library(callee)) continue;
+    if (mark == nullptr) {
+      const Value first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+      mark = LLVMBuildAlloca(Builder(module, first), LLVMInt8Type(), "call.mark");
+    }
+    const Value store = LLVMBuildStore(Builder(module, call), LLVMConstNull(LLVMInt8Type()), mark);
+    LLVMSetVolatile(as_bookkeeping(store), 1);
+  }
+}
+
 void hide_library_lines(const Module& module) {
   for (const Value function : module.functions()) {
     for (const Value instruction : instructions_of(function)) {

@@ -58,7 +58,10 @@ void inline_into_kernels(const Module& module, const std::vector<Kernel>& kernel
     make_private(function);
     LLVMSetSection(function, "sim_device_code");  // see checks/calls.cpp
     redirect_library_calls(module, function);
-    if (mode.is_for_debugger) mirror_variables(module, function);
+    if (mode.is_for_debugger) {
+      mirror_variables(module, function);
+      mark_calls(module, function);
+    }
     if (mode.is_checked && !is_in_library(function)) mark_unset_variables(module, function);
   }
   for (const Kernel& kernel : kernels) {
