@@ -1,5 +1,6 @@
 // What PTX sees of the device: its special registers, and its 32-bit addresses in shared memory.
 #include "core/threads.hpp"
+#include "sim/ptx_calls.hpp"
 
 namespace sim {
 namespace {

@@ -27,12 +27,12 @@ extern SIM_DECLARE const dim3 blockDim asm("sim_built_in_block_size");
 extern SIM_DECLARE const dim3 gridDim asm("sim_built_in_grid_size");
 constexpr int warpSize = 32;
 
-// CCCL's code for these types, and for NVTX, needs more of them than the simulator's headers have.
-#define CCCL_DISABLE_NVTX
-#define CCCL_DISABLE_FP16_SUPPORT
-#define CCCL_DISABLE_BF16_SUPPORT
 #define __CUDA_ARCH_LIST__ 900
 #define CUDA_VERSION CUDART_VERSION
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
 #endif
+
+// CCCL's code for 8-bit floats, and for NVTX, needs more than the simulator's headers have.
+#define CCCL_DISABLE_NVFP8_SUPPORT
+#define CCCL_DISABLE_NVTX

@@ -52,10 +52,26 @@ void store_atomically(const Step& step, Value address, unsigned bytes, Value who
   finish_atomic(step, address, kind, whole);
 }
 
+// Numbers of 16 bits, and their pairs, go as plain bits.
+Scalar updated_type(const Step& step) {
+  if (!step.has("noftz")) return step.scalar();
+  return {'b', step.has("f16") || step.has("bf16") ? 16U : 32U};
+}
+
 Value updated(const Step& step, Value old, Value value) {
-  const Scalar scalar = step.scalar();
+  const Scalar scalar = updated_type(step);
+  if (step.has("add") && step.has("noftz"))
+    return real_sum(step, bits_of(step.builder, old), bits_of(step.builder, value));
   if (step.has("add")) return step.apply(scalar.is_real() ? LLVMFAdd : LLVMAdd, old, value);
-  if (scalar.is_real()) step.refuse();
+  if (scalar.is_real() || step.has("noftz")) step.refuse();
+  if (step.has("inc")) {
+    return step.builder.select(step.builder.compare(LLVMIntUGE, old, value), word(0),
+                               step.apply(LLVMAdd, old, word(1)));
+  }
+  if (step.has("dec")) {
+    const Value less = step.apply(LLVMSub, old, word(1));
+    return step.builder.select(step.builder.compare(LLVMIntUGE, less, value), value, less);
+  }
   if (step.has("and")) return step.apply(LLVMAnd, old, value);
   if (step.has("or")) return step.apply(LLVMOr, old, value);
   if (step.has("xor")) return step.apply(LLVMXor, old, value);
@@ -107,9 +123,10 @@ void update(const Step& step) {
   const std::size_t first = step.has("atom") ? 1 : 0;
   AtomicOp op = step.has("exch") ? AtomicOp::kExchange : AtomicOp::kUpdate;
   if (step.has("cas") || step.has("min") || step.has("max")) op = AtomicOp::kCompare;
-  const unsigned kind = atomic_kind(op, step.scalar().bits / 8, order_of(step));
-  const Value address = step.address(first, is_in_shared(step)), value = step.in(first + 1);
-  const Value old = value_of(step.builder, begin_atomic(step, address, kind), step.scalar().type());
+  const Scalar scalar = updated_type(step);
+  const unsigned kind = atomic_kind(op, scalar.bits / 8, order_of(step));
+  const Value address = step.address(first, is_in_shared(step)), value = step.in(first + 1, scalar);
+  const Value old = value_of(step.builder, begin_atomic(step, address, kind), scalar.type());
   finish_atomic(step, address, kind, updated(step, old, value));
   if (step.has("atom")) step.out(old);
 }
@@ -133,11 +150,14 @@ void copy_async(const Step& step) {
   if (step.has("wait_group") || step.has("wait_all"))
     step.call("wait_for_copies", nothing, {step.has("wait_all") ? number(0) : size(0)});
   if (!is_in_shared(step)) return;
-  const std::size_t last = step.instruction.operands.size() - 1;
-  // The form that takes a predicate names a register of its own.
-  if (last == 3 && std::isalpha(step.words(3)[0][0]) != 0) step.refuse();
-  step.call("copy_async", nothing,
-            {step.address(0, true), step.address(1, false), size(2), size(last)});
+  const std::size_t last = step.instruction.operands.size() - (step.has("L2::cache_hint") ? 2 : 1);
+  const std::string& source_size = step.words(last)[0];
+  if (step.registers.is_lasting(source_size)) step.refuse();
+  Value taken = size(last);
+  // A predicate in that place says to take nothing.
+  if (step.registers.is_predicate(source_size))
+    taken = step.builder.select(step.in(last, kPredicate), number(0), size(2));
+  step.call("copy_async", nothing, {step.address(0, true), step.address(1, false), size(2), taken});
 }
 
 }  // namespace sim::lower::ptx

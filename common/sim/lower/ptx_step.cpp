@@ -4,19 +4,25 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "sim/device_calls.hpp"
-
 namespace sim::lower::ptx {
 namespace {
 
 Value literal(const Step& step, const std::string& text, Scalar as) {
   const bool is_real_in_hex =
       text.size() > 2 && text[0] == '0' && std::string("fFdD").find(text[1]) != std::string::npos;
-  if (as.is_real() && !is_real_in_hex)
-    return LLVMConstReal(as.type(), std::strtod(text.c_str(), nullptr));
-  const std::uint64_t bits = is_real_in_hex ? std::strtoull(&text[2], nullptr, 16)
-                                            : std::strtoull(text.c_str(), nullptr, 0);
-  return value_of(step.builder, number(bits), as.type());
+  char* end = nullptr;
+  Value value = nullptr;
+  if (is_real_in_hex) {
+    const Scalar given{'f', std::tolower(text[1]) == 'f' ? 32U : 64U};
+    value = value_of(step.builder, number(std::strtoull(&text[2], &end, 16)), given.type());
+  } else if (as.is_real()) {
+    value = LLVMConstReal(as.type(), std::strtod(text.c_str(), &end));
+  } else {
+    value = number(std::strtoull(text.c_str(), &end, 0));
+  }
+  if (*end != 0 && end != std::string("U")) throw Unsupported{text};
+  return as.is_real() ? LLVMBuildFPCast(step.builder, value, as.type(), "")
+                      : value_of(step.builder, bits_of(step.builder, value), as.type());
 }
 
 }  // namespace
@@ -68,6 +74,28 @@ Scalar Step::scalar(unsigned from_end) const {
   refuse();
 }
 
+std::vector<NumberFormat> Step::formats() const {
+  static const std::map<std::string, NumberFormat> reals{
+      {"f16", {NumberFormat::kHalf, 16}},    {"f16x2", {NumberFormat::kHalf, 16}},
+      {"bf16", {NumberFormat::kBfloat, 16}}, {"bf16x2", {NumberFormat::kBfloat, 16}},
+      {"tf32", {NumberFormat::kTf32, 32}},   {"f32", {NumberFormat::kFloat, 32}},
+      {"f64", {NumberFormat::kDouble, 64}}};
+  std::vector<NumberFormat> found;
+  for (const std::string& part : instruction.parts) {
+    if (reals.count(part) != 0) found.push_back(reals.at(part));
+    if ((part[0] != 's' && part[0] != 'u') || std::isdigit(part[1]) == 0) continue;
+    found.push_back({part[0] == 's' ? NumberFormat::kSigned : NumberFormat::kUnsigned,
+                     static_cast<unsigned char>(std::stoul(part.substr(1)))});
+  }
+  if (found.empty()) refuse();
+  return found;
+}
+
+Value Step::in(std::size_t operand, Scalar as) const {
+  if (words(operand).size() != 1) throw Unsupported{"an expression in " + instruction.name};
+  return read(words(operand)[0], as);
+}
+
 const Words& Step::words(std::size_t operand) const {
   if (operand >= instruction.operands.size() || instruction.operands[operand].empty()) refuse();
   return instruction.operands[operand];
@@ -91,11 +119,13 @@ Value Step::read(const std::string& name, Scalar as) const {
 }
 
 void Step::write(const std::string& name, Value value, bool is_signed) const {
+  if (LLVMTypeOf(value) == LLVMInt1Type()) registers.mark_predicate(name);
   LLVMBuildStore(builder, bits_of(builder, value, is_signed), registers[name]);
 }
 
 Value Step::address(std::size_t operand, bool is_shared) const {
   const Words& terms = words(operand);
+  if (terms.size() > 2) throw Unsupported{"an expression in " + instruction.name};
   Value place = read(terms[0], kLong);
   if (terms.size() > 1)
     place =

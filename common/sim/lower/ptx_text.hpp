@@ -15,19 +15,26 @@ struct Unsupported {
 
 using Words = std::vector<std::string>;
 
+// The flag of add.cc and its kin, as a register.
+constexpr const char* kCarry = "CC.CF";
+
 struct Instruction {
+  Words labels;       // that stand before it
   std::string guard;  // "p" or "!p"
-  std::string name;   // "ld.relaxed.gpu.v2.u32"
+  std::string name;   // "ld.relaxed.gpu.v2.u32", or empty after a last label
   Words parts;        // of the name
   // Each is one word, or those of {a, b}, of a|p, or of [base+offset].
   std::vector<Words> operands;
 
   bool has(const std::string& part) const;
+  bool uses(const std::string& register_name) const;
 };
 
 struct Statement {
   std::vector<Instruction> instructions;  // without declarations
+  Words lasting_registers;                // declared for later statements to use
   Words constraints;                      // without clobbers
+  bool is_blank = false;
 };
 
 Statement parse(Value inline_asm);

@@ -1,4 +1,6 @@
 // PTX's instructions in which threads work together.
+#include <algorithm>
+
 #include "lower/ptx_step.hpp"
 #include "sim/device_calls.hpp"
 
@@ -6,15 +8,28 @@ namespace sim::lower::ptx {
 namespace {
 
 Value code_of(WarpOp op) { return word(static_cast<unsigned>(op)); }
-Value code_of(TileFormat format) { return word(static_cast<unsigned>(format)); }
+
+Value vote_on(const Step& step, WarpOp op, Value value) {
+  return step.call("vote", LLVMInt64Type(), {code_of(op), step.in(2, kWord), value});
+}
+
+// The runtime takes a list of registers, and gives one back, in an array of 64-bit words.
+Value scratch_word(const Step& step, Value scratch, std::size_t index) {
+  return step.builder.byte_at(scratch, number(index * sizeof(Bits)));
+}
+
+void give_registers(const Step& step, std::size_t operand, Scalar as, Value scratch,
+                    std::size_t first = 0) {
+  for (const std::string& name : step.words(operand)) {
+    LLVMBuildStore(step.builder, bits_of(step.builder, step.read(name, as)),
+                   scratch_word(step, scratch, first++));
+  }
+}
 
 void take_results(const Step& step, Value scratch) {
-  std::uint64_t offset = 0;
-  for (const std::string& name : step.words(0)) {
-    step.write(name,
-               step.builder.load(LLVMInt32Type(), step.builder.byte_at(scratch, number(offset))));
-    offset += 4;
-  }
+  std::size_t index = 0;
+  for (const std::string& name : step.words(0))
+    step.write(name, step.builder.load(LLVMInt64Type(), scratch_word(step, scratch, index++)));
 }
 
 }  // namespace
@@ -45,15 +60,40 @@ void shuffle_lanes(const Step& step) {
 void vote(const Step& step) {
   WarpOp op = step.has("any") ? WarpOp::kAny : WarpOp::kAll;
   if (step.has("ballot")) op = WarpOp::kBallot;
-  step.out(
-      step.call("vote", LLVMInt64Type(),
-                {code_of(op), step.in(2, kWord), bits_of(step.builder, step.in(1, kPredicate))}));
+  const Value choice = bits_of(step.builder, step.in(1, kPredicate));
+  if (!step.has("uni")) return step.out(vote_on(step, op, choice));
+  step.out(LLVMBuildIsNotNull(step.builder, vote_on(step, WarpOp::kMatchAll, choice), ""));
+}
+
+void match_lanes(const Step& step) {
+  const Value lanes = vote_on(step, step.has("any") ? WarpOp::kMatchAny : WarpOp::kMatchAll,
+                              bits_of(step.builder, step.in(1)));
+  step.out(lanes);
+  if (step.words(0).size() > 1)
+    step.write(step.words(0)[1], LLVMBuildIsNotNull(step.builder, lanes, ""));
+}
+
+void reduce_lanes(const Step& step) {
+  for (const auto& [name, op] : {std::pair{"add", WarpOp::kAdd}, {"min", WarpOp::kMin},
+                                 {"max", WarpOp::kMax}, {"and", WarpOp::kAnd},
+                                 {"or", WarpOp::kOr}, {"xor", WarpOp::kXor}}) {
+    if (step.has(name))
+      step.out(vote_on(step, op, bits_of(step.builder, step.in(1), step.scalar().is_signed())));
+  }
 }
 
 // Only the whole block's barrier, and a warp's.
 void barrier(const Step& step) {
   if (step.has("warp")) {
     step.call("sync_warp", LLVMVoidType(), {step.in(0, kWord)});
+  } else if (step.has("red") && step.instruction.operands.size() == 3) {
+    const Value choice = step.in(2, kPredicate);
+    const Value count =
+        step.call("barrier", LLVMInt32Type(),
+                  {step.has("and") ? LLVMBuildNot(step.builder, choice, "") : choice});
+    step.out(step.has("popc")
+                 ? count
+                 : step.builder.compare(step.has("and") ? LLVMIntEQ : LLVMIntNE, count, word(0)));
   } else if (step.instruction.operands.size() == 1) {
     step.call("barrier", LLVMInt32Type(), {LLVMConstNull(LLVMInt1Type())});
   } else {
@@ -63,39 +103,52 @@ void barrier(const Step& step) {
 
 void multiply_matrices(const Step& step) {
   constexpr unsigned kMostWords = 10;
-  TileFormat format = step.has("bf16") ? TileFormat::kBfloat : TileFormat::kHalf;
-  if (step.has("tf32")) format = TileFormat::kTf32;
-  unsigned k = step.has("m16n8k16") ? 16 : 8;
-  if (step.has("m16n8k4")) k = 4;
-  const std::size_t b_words = k / (format == TileFormat::kTf32 ? 4 : 8),
-                    sum_words = step.has("f32") ? 4 : 2;
-  if (b_words > 2 || step.words(0).size() != sum_words || step.words(1).size() != 2 * b_words ||
-      step.words(2).size() != b_words || step.words(3).size() != sum_words)
-    step.refuse();
-  const Value scratch = step.registers.scratch(kMostWords);
-  std::uint64_t offset = 0;
-  for (std::size_t operand = 1; operand <= 3; ++operand) {
-    for (const std::string& name : step.words(operand)) {
-      const Scalar as = operand == 3 && step.has("f32") ? Scalar{'f', 32} : kWord;
-      LLVMBuildStore(step.builder, step.read(name, as),
-                     step.builder.byte_at(scratch, number(offset)));
-      offset += 4;
-    }
+  const std::vector<NumberFormat> formats = step.formats();
+  const std::string& name = step.instruction.name;
+  unsigned m = 0, k = 0;
+  for (const std::string& part : step.instruction.parts) {
+    const std::size_t middle = part.find("n8k");
+    if (middle == std::string::npos) continue;
+    m = std::stoul(part.substr(1));
+    k = std::stoul(part.substr(middle + 3));
   }
+  if (formats.size() != 4 || name.find(".row.col") == std::string::npos) step.refuse();
+  const auto words_for = [](unsigned elements, NumberFormat format) {
+    return elements / 32 * std::min<unsigned>(format.bits, 32) / 32;
+  };
+  const unsigned counts[] = {words_for(m * 8, formats[0]), words_for(m * k, formats[1]),
+                             words_for(k * 8, formats[2]), words_for(m * 8, formats[3])};
+  if (counts[1] + counts[2] + counts[3] > kMostWords) step.refuse();
+  const Value scratch = step.registers.scratch(kMostWords);
+  for (std::size_t operand = 0, first = 0; operand < 4; ++operand) {
+    const NumberFormat format = formats[operand];
+    if (step.words(operand).size() != counts[operand]) step.refuse();
+    if (operand == 0) continue;
+    give_registers(step, operand, format.kind >= NumberFormat::kFloat ? Scalar{'f', format.bits} : kWord,
+                   scratch, first);
+    first += counts[operand];
+  }
+  const MmaFormats all{formats[0], formats[1], formats[2], formats[3]};
   step.call("mma", LLVMVoidType(),
-            {word(k), code_of(format),
-             code_of(step.has("f32") ? TileFormat::kFloat : TileFormat::kHalf), scratch});
+            {word(m), word(k), number(to_bits(all)), word(step.has("satfinite") ? 1 : 0), scratch});
   take_results(step, scratch);
 }
 
-void load_matrices(const Step& step) {
-  const std::size_t count = step.words(0).size();
+// ldmatrix and stmatrix.
+void move_matrices(const Step& step) {
+  const bool loads = step.has("ldmatrix");
+  const std::size_t count = step.words(loads ? 0 : 1).size();
   if (!step.has("x" + std::to_string(count))) step.refuse();
   const Value scratch = step.registers.scratch(count),
-              row = step.address(1, step.has("shared") || step.has("shared::cta"));
-  step.call("load_matrices", LLVMVoidType(),
+              row = step.address(loads ? 1 : 0, step.has("shared") || step.has("shared::cta"));
+  if (!loads) give_registers(step, 1, kWord, scratch);
+  step.call(loads ? "load_matrices" : "store_matrices", LLVMVoidType(),
             {row, word(count), word(step.has("trans") ? 1 : 0), scratch});
-  take_results(step, scratch);
+  if (loads) take_results(step, scratch);
+}
+
+void transpose_matrix(const Step& step) {
+  step.out(step.call("transpose_matrix", LLVMInt32Type(), {step.in(1, kWord)}));
 }
 
 }  // namespace sim::lower::ptx

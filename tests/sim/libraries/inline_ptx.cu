@@ -2,6 +2,8 @@
 // Inline PTX: arithmetic, predicates and shuffles; and a tile by cp.async, ldmatrix and mma.
 #include <cuda_fp16.h>
 
+#include <cmath>
+
 #include "require.cuh"
 
 constexpr int kResults = 6;
@@ -47,6 +49,39 @@ __global__ void gather(int* results) {
 __global__ void powers_of_two(float* values) {
   float& value = values[threadIdx.x];
   asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
+}
+
+__global__ void approximate(float* results) {
+  asm("rcp.approx.f32 %0, %7; sqrt.approx.ftz.f32 %1, %7; rsqrt.approx.f32 %2, %7;"
+      "sin.approx.f32 %3, %7; cos.approx.f32 %4, %7; lg2.approx.f32 %5, %7; tanh.approx.f32 %6, %7;"
+      : "=f"(results[0]), "=f"(results[1]), "=f"(results[2]), "=f"(results[3]), "=f"(results[4]),
+        "=f"(results[5]), "=f"(results[6])
+      : "f"(results[7]));
+}
+
+// The carry, and a declared register, last from one statement to the next.
+__global__ void add_long_numbers(unsigned* words) {
+  asm volatile(".reg .pred has_wrapped;");
+  asm volatile("add.cc.u32 %0, %0, %1;" : "+r"(words[0]) : "r"(words[3]));
+  asm volatile("addc.cc.u32 %0, %0, 0;" : "+r"(words[1]));
+  asm volatile("addc.u32 %0, %0, 0;" : "+r"(words[2]));
+  asm volatile("setp.eq.u32 has_wrapped, %0, 0;" ::"r"(words[1]));
+  asm volatile("@!has_wrapped bra done%=; mov.u32 %0, 99; done%=:" : "+r"(words[3]));
+}
+
+__global__ void cooperate(unsigned* results) {
+  asm volatile(
+      "{ .reg .b32 t<4>; .reg .pred p;\n"
+      "  and.b32 t0, %1, 3;      match.any.sync.b32 t1, t0, -1;\n"
+      "  setp.eq.u32 p, t0, 0;   bar.red.popc.u32 t2, 0, p;\n"
+      "  vote.sync.uni.pred p, p, -1;  selp.b32 t3, 1, 2, p;\n"
+      "  red.global.inc.u32 [%0+12], 9;  atom.global.dec.u32 t0, [%0+16], 6;\n"
+      "  mov.b32 t0, 0x40003c00;  red.global.add.noftz.f16x2 [%0+20], t0;\n"
+      "  setp.eq.u32 p, %1, 1;\n"
+      "  @p st.global.cs.v2.u32 [%0], {t1, t2};  @p st.global.wt.u32 [%0+8], t3;\n"
+      "  @p ld.global.nc.L1::no_allocate.L2::128B.s8 t0, [%0+24];  @p st.u32 [%0+28], t0; }" ::"l"(results),
+      "r"(threadIdx.x)
+      : "memory");
 }
 
 __device__ unsigned in_shared(const void* pointer) {
@@ -118,6 +153,19 @@ int main() {
   const OnDevice<float> powers(std::vector<float>{0, 3, -2, -130, -INFINITY});
   powers_of_two<<<1, 5>>>(powers.data());
   REQUIRE(powers.read() == std::vector<float>{1, 8, 0.25f, 0, 0});
+
+  const OnDevice<float> approximations(std::vector<float>(8, 2));
+  approximate<<<1, 1>>>(approximations.data());
+  const double exact[] = {0.5, sqrt(2.0), sqrt(0.5), sin(2.0), cos(2.0), 1, tanh(2.0)};
+  // PTX promises only 11 bits of tanh.
+  for (int i = 0; i < 7; ++i) REQUIRE(fabs(approximations.read()[i] - exact[i]) < (i < 6 ? 1e-5 : 1e-3));
+
+  using Words = std::vector<unsigned>;
+  const OnDevice<unsigned> words(Words{~0U, ~0U, 5, 2}), shared(Words{0, 0, 0, 0, 0, 0, 0xfe, 0});
+  add_long_numbers<<<1, 1>>>(words.data());
+  REQUIRE(words.read() == Words{1, 0, 6, 99});
+  cooperate<<<1, 64>>>(shared.data());
+  REQUIRE(shared.read() == Words{0x22222222, 16, 2, 4, 6, 0x58005400, 0xfe, ~1U});
 
   std::vector<half> values(384);
   for (int i = 0; i < 384; ++i) values[i] = __int2half_rn(input_at(i));

@@ -3,6 +3,8 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
+#include <cmath>
+
 #include "require.cuh"
 
 struct Rounding {
@@ -26,6 +28,30 @@ __global__ void calculate(half* total, float* results) {
   results[2] = half(2048.0F) + half(1.0F);
   results[3] = __hmax(__hneg(half(3.0F)), half(1.0F) / half(4.0F));
   results[4] = __nv_bfloat16(256.0F) + __nv_bfloat16(3.0F);
+}
+
+// Gives each function's error at 3, over its value.
+template <class T>
+__device__ void find_errors(float* errors) {
+  volatile T kept;
+  kept = T(3);
+  const T x = const_cast<T&>(kept);
+  const T found[] = {hsqrt(x), hrsqrt(x), hrcp(x),   hexp(x), hexp2(x), hexp10(x),
+                     hlog(x),  hlog2(x),  hlog10(x), hsin(x), hcos(x)};
+  const float exact[] = {sqrtf(3), 1 / sqrtf(3), 1 / 3.0F,  expf(3), 8, 1000,
+                         logf(3),  log2f(3),     log10f(3), sinf(3), cosf(3)};
+  for (int i = 0; i < 11; ++i) errors[i] = fabsf(static_cast<float>(found[i]) / exact[i] - 1);
+}
+
+__global__ void approximate(float* errors) {
+  find_errors<half>(errors);
+  find_errors<nv_bfloat16>(errors + 11);
+}
+
+__global__ void add_pairs(half2* halves, nv_bfloat162* bfloats) {
+  atomicAdd(halves, __shfl_down_sync(0xffffffff, __ldg(halves + 1), 1));
+  atomicAdd(bfloats, __floats2bfloat162_rn(1, -2));
+  atomicAdd(&bfloats[1].y, CUDART_ONE_BF16);
 }
 
 int main() {
@@ -55,4 +81,15 @@ int main() {
   calculate<<<1, 32>>>(total.data(), results.data());
   REQUIRE(__half2float(total.read()[0]) == 31 * 16);
   REQUIRE(results.read() == std::vector<float>{9, 11, 2048, 0.25F, 260});
+
+  const OnDevice<float> errors(22);
+  approximate<<<1, 1>>>(errors.data());
+  // One unit in the last place.
+  for (int i = 0; i < 22; ++i) REQUIRE(errors.read()[i] <= (i < 11 ? 0x1p-10F : 0x1p-7F));
+
+  const OnDevice<half2> halves(std::vector<half2>(2, half2(1, 2)));
+  const OnDevice<nv_bfloat162> bfloats(2);
+  add_pairs<<<1, 32>>>(halves.data(), bfloats.data());
+  REQUIRE(halves.read()[0] == half2(33, 66));
+  REQUIRE(bfloats.read() == std::vector<nv_bfloat162>{{32, -64}, {0, 32}});
 }

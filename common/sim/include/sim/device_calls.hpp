@@ -6,27 +6,6 @@
 
 #include "sim/qualifiers.hpp"
 
-// PTX's names, and their values for core/ptx_registers.cpp.
-#define SIM_AXES(X, name, value) \
-  X(name ".x", (value).x) X(name ".y", (value).y) X(name ".z", (value).z)
-#define SIM_SPECIAL_REGISTERS(X)                    \
-  X("%laneid", thread.lane())                       \
-  X("%lanemask_eq", lane)                           \
-  X("%lanemask_lt", lane - 1)                       \
-  X("%lanemask_le", lane | (lane - 1))              \
-  X("%lanemask_gt", ~(lane | (lane - 1)))           \
-  X("%lanemask_ge", ~(lane - 1))                    \
-  X("%warpid", thread.warp())                       \
-  X("%smid", thread.block->slot % kMultiprocessors) \
-  X("%nsmid", kMultiprocessors)                     \
-  X("%dynamic_smem_size", launch.dynamic_bytes)     \
-  X("%clock", sim_device_clock(site))               \
-  X("%clock64", sim_device_clock(site))             \
-  SIM_AXES(X, "%tid", thread.index)                 \
-  SIM_AXES(X, "%ntid", launch.block)                \
-  SIM_AXES(X, "%ctaid", thread.block->index)        \
-  SIM_AXES(X, "%nctaid", launch.grid)
-
 namespace sim {
 
 // This is uint64_t, which nvcc leaves a program to include for itself.
@@ -52,8 +31,6 @@ enum class WarpOp : unsigned {
   kOr,
   kXor,
 };
-
-enum class TileFormat : unsigned { kHalf, kBfloat, kTf32, kFloat };
 
 // What a fence or an atomic orders, and for whom.
 constexpr unsigned kAcquires = 1, kReleases = 2, kBothWays = kAcquires | kReleases, kBlockScope = 4;

@@ -1,11 +1,57 @@
 // The two 16-bit formats, to and from double, which holds every value of both.
 #pragma once
 
+#include <type_traits>
+
 #include "sim/qualifiers.hpp"
 
 SIM_BEGIN_BOTH
 
 namespace sim {
+
+enum class Rounding : unsigned { kNearest, kToZero, kDown, kUp };
+
+// The sum if a double can hold it, and otherwise its neighbour whose last bit is 1. Rounding that
+// to a narrower format gives what rounding the exact sum would.
+inline double sum_for_narrowing(double a, double b) {
+  const double sum = a + b, of_b = sum - a, lost = (a - (sum - of_b)) + (b - of_b);
+  const auto bits = __builtin_bit_cast(long long, sum);
+  if (lost == 0 || __builtin_isnan(lost) || (bits & 1) != 0) return sum;
+  return __builtin_bit_cast(double, (lost > 0) == (sum > 0) ? bits + 1 : bits - 1);
+}
+
+template <class T>
+double for_narrowing(T value) {
+  if constexpr (std::is_integral_v<T> && sizeof(T) == 8) {
+    const T low = value & 0xffffffff;
+    return sum_for_narrowing(static_cast<double>(value - low), static_cast<double>(low));
+  } else {
+    return static_cast<double>(value);
+  }
+}
+
+// As PTX converts: a value out of range gives the nearest end, and NaN gives 0 or the top bit.
+template <class T>
+T clamped_to(double value) {
+  constexpr int kBits = 8 * sizeof(T);
+  constexpr T kLeast = std::is_signed_v<T> ? T(1ULL << (kBits - 1)) : T(0), kMost = T(~kLeast);
+  if (__builtin_isnan(value)) return kBits == 64 ? T(1ULL << 63) : T(0);
+  if (value <= static_cast<double>(kLeast)) return kLeast;
+  return value >= static_cast<double>(kMost) ? kMost : static_cast<T>(value);
+}
+
+// A NaN loses to a number, and -0 is below 0.
+inline double larger(double a, double b) {
+  return a > b || __builtin_isnan(b) || (a == b && __builtin_bit_cast(long long, b) < 0) ? a : b;
+}
+inline double smaller(double a, double b) { return -larger(-a, -b); }
+// To the range from 0 to 1. A NaN becomes 0.
+inline double saturated(double value) { return value > 1 ? 1 : larger(value, 0); }
+
+// Of a float's bits. A tie goes away from 0.
+inline unsigned nearest_tf32(unsigned bits) {
+  return (bits << 1 >= 0xff000000 ? bits : bits + 0x1000) & ~0x1fffU;
+}
 
 template <int kFractionBits>
 struct NarrowFormat {
@@ -37,6 +83,15 @@ struct NarrowFormat {
     const int shift = kDropped + (below_normal > 0 ? below_normal : 0);
     const Wide rounded = (exact + (Wide{1} << (shift - 1)) - 1 + (exact >> shift & 1)) >> shift;
     return sign | (rounded < kInfinity ? rounded : kInfinity);
+  }
+
+  static unsigned short narrow(double value, Rounding rounding) {
+    const unsigned short nearest = narrow(value);
+    const double found = widen(nearest);
+    if (rounding == Rounding::kNearest || found == value || __builtin_isnan(value)) return nearest;
+    const bool wants_larger_size = rounding == (value > 0 ? Rounding::kUp : Rounding::kDown);
+    const bool has_larger_size = (found > value) == (value > 0);
+    return nearest + int{wants_larger_size} - int{has_larger_size};
   }
 };
 
