@@ -1,71 +1,53 @@
-// cuBLAS's handles and routines. Each routine is one command in its handle's stream, done in
+// cuBLAS's products, sums and reductions. Each routine is one command in its handle's stream, done in
 // double.
 #include <cmath>
 #include <numeric>
 
-#include "api/blas_operands.hpp"
+#include "api/blas_handles.hpp"
 #include "api/call.hpp"
-#include "api/capture.hpp"
-#include "api/transfers.hpp"
 
 namespace sim::blas {
 namespace {
 
-struct Context {
-  cudaStream_t stream = nullptr;
-  bool has_device_scalars = false;
-};
-
-struct Contexts {
-  std::map<Address, Context> live;
-  Address next_handle = 0xb1a50000;
-};
-
-cublasStatus_t own_up(const Mistake& mistake) {
-  if (kChecked) report(mistake.fault);
-  return mistake.status;
+// The types that cublasGemmEx's manual lists.
+void check_types(const Call& call, const Matrix& a, const Matrix& b, const Matrix& c) {
+  const cudaDataType sum = call.scalar_type;
+  bool is_listed = c.type == sum && a.type == (sum == CUDA_R_32I ? CUDA_R_8I : sum);
+  if (sum == CUDA_R_32F && !call.takes_only_floats) {
+    const bool is_narrow = a.type == CUDA_R_16F || a.type == CUDA_R_16BF;
+    is_listed |= (is_narrow && c.type == a.type) || ((is_narrow || a.type == CUDA_R_8I) && c.type == sum);
+  }
+  if (!is_listed || a.type != b.type) {
+    throw invalid_call(text(call.name, " cannot multiply ", name_of(a.type), " by ", name_of(b.type),
+                            " into ", name_of(c.type), " with this compute type"),
+                       "A and B have one type, and C has theirs or the compute type; for half and "
+                       "bfloat16, use CUBLAS_COMPUTE_32F",
+                       CUBLAS_STATUS_NOT_SUPPORTED);
+  }
+  if (sum == CUDA_R_32I && (a.leading | b.leading | address_of(a.first) | address_of(b.first)) % 4 != 0) {
+    throw invalid_call(text("the columns of A and B of ", call.name, " start at no multiple of 4 bytes"),
+                       "pad their leading dimensions", CUBLAS_STATUS_NOT_SUPPORTED);
+  }
 }
 
-// `body` returns CUDA's error, or throws a Mistake.
-cublasStatus_t with_context(cublasHandle_t handle,
-                            const std::function<cudaError_t(Context&)>& body) {
-  cublasStatus_t status = CUBLAS_STATUS_SUCCESS;
-  const cudaError_t error = api_call([&] {
-    try {
-      const auto found = lasting<Contexts>().live.find(address_of(handle));
-      if (found != lasting<Contexts>().live.end()) return body(found->second);
-      status = own_up({CUBLAS_STATUS_NOT_INITIALIZED,
-                       {Kind::kInvalidCall, here(),
-                        "this cuBLAS handle was never created, or has been destroyed",
-                        "create it with cublasCreate, and destroy it after its last use"}});
-    } catch (const Mistake& mistake) {
-      status = own_up(mistake);
-    }
-    return cudaSuccess;
-  });
-  return error == cudaSuccess ? status : CUBLAS_STATUS_EXECUTION_FAILED;
+// Of the Ex routines, which work in float for all but doubles.
+void check_vector_types(const Call& call, const Matrix& x, const Matrix& y) {
+  const bool is_real = x.type != CUDA_R_8I && x.type != CUDA_R_32I;
+  if (is_real && x.type == y.type &&
+      call.scalar_type == (x.type == CUDA_R_64F ? CUDA_R_64F : CUDA_R_32F))
+    return;
+  throw invalid_call(text(call.name, " cannot work on ", name_of(x.type), " and ", name_of(y.type), " in ", name_of(call.scalar_type)),
+                     "the vectors and the result have one type, and the factor and the execution "
+                     "type are CUDA_R_32F for all but doubles",
+                     CUBLAS_STATUS_NOT_SUPPORTED);
 }
 
-// On a GPU a bad operand is found only as the routine runs, and fails the device.
-cudaError_t issue(const Call& call, const Context& context, const std::function<void()>& routine) {
-  return enqueue(context.stream, [routine, name = call.name, place = here()](Stream& stream) {
-    device().submit({stream, name, &place, [&] {
-                       try {
-                         routine();
-                       } catch (const Mistake& mistake) {
-                         own_up(mistake);
-                         device().failure = cudaErrorIllegalAddress;
-                       }
-                     }});
-    return cudaSuccess;
-  });
-}
-
-// One on the host is read when the call is made, and one on the device when it runs.
-std::function<double()> factor_at(const Call& call, const Context& context, const void* scalar) {
-  if (!context.has_device_scalars)
-    return [value = load_from_host(call.name, scalar, call.scalar_type)] { return value; };
-  return [=] { return load(call.name, vector("a factor", scalar, call.scalar_type, 1, 1))[0]; };
+void check_batch(const Call& call, const Matrix& c, int batch) {
+  if (batch < 0) throw invalid_call(text(call.name, " is given a batch of ", batch), "give 0 or more");
+  if (batch > 1 && !c.is_list && overlap(c, member_of_batch(call.name, c, 1))) {
+    report_overlap(text("the results of ", call.name, " overlap, with a stride of ", c.batch_stride),
+                   "a stride counts the elements from one matrix to the next");
+  }
 }
 
 // A matrix whose factor is 0 is never read.
@@ -80,9 +62,14 @@ void multiply_one(const Call& call, double alpha, const Matrix& a, const Matrix&
   const long long rows = rows_of(c), columns = columns_of(c),
                   depth = alpha == 0 ? 0 : columns_of(a);
   if (rows <= 0 || columns <= 0) return;
+  for (const Matrix& input : {a, b}) {
+    if (depth == 0 || !overlap(input, c)) continue;
+    report_overlap(text(call.name, " writes ", c.name, " over ", input.name, ", which it is still reading"),
+                   "give the result a buffer of its own");
+  }
   const Numbers left = depth == 0 ? Numbers{} : load(call.name, a),
                 right = depth == 0 ? Numbers{} : load(call.name, b);
-  Numbers sums(rows * columns);
+  Numbers sums = zeros_for(call.name, c);
   add_scaled(call, sums, beta, c);
   for (long long column = 0; column < columns; ++column) {
     for (long long k = 0; k < depth; ++k) {
@@ -110,33 +97,17 @@ double reduced(const Call& call, Reduction reduction, const Matrix& x, const Mat
   return static_cast<double>(found - numbers.begin() + 1);  // counted from 1, as in Fortran
 }
 
-cublasStatus_t copy_matrix(const char* call, int rows, int columns, int bytes, const void* from,
-                           int from_leading, void* to, int to_leading, cudaMemcpyKind kind) {
-  if (rows < 0 || columns < 0 || bytes <= 0 || from_leading <= 0 || to_leading <= 0) {
-    const DeviceLock lock(device().mutex);
-    return own_up({CUBLAS_STATUS_INVALID_VALUE,
-                   {Kind::kInvalidCopy, here(), text(call, " is given a size or a step below 1"),
-                    "give the element's size in bytes, and the rest in elements"}});
-  }
-  const std::size_t size = bytes;
-  Transfer transfer{call, {to, to_leading * size}, rows * size, static_cast<std::size_t>(columns)};
-  if (transfer.is_empty()) return CUBLAS_STATUS_SUCCESS;
-  Rows source{from, from_leading * size};
-  if (from_leading == rows && to_leading == rows) {
-    transfer.width *= std::exchange(transfer.height, 1);
-    transfer.to.pitch = source.pitch = transfer.width;
-  }
-  return api_call([&] { return copy(transfer, source, kind); }) == cudaSuccess
-             ? CUBLAS_STATUS_SUCCESS
-             : CUBLAS_STATUS_MAPPING_ERROR;
-}
-
 }  // namespace
 
-cublasStatus_t multiply(Call call, const void* alpha, Matrix a, Matrix b, const void* beta,
+cublasStatus_t multiply(Call call, Scalar alpha, Matrix a, Matrix b, Scalar beta,
                         Matrix c, int batch) {
   return with_context(call.handle, [&](Context& context) {
     for (const Matrix& matrix : {a, b, c}) check_shape(call.name, matrix);
+    check_types(call, a, b, c);
+    check_batch(call, c, batch);
+    if (rows_of(c) == 0 || columns_of(c) == 0) return cudaSuccess;
+    // gemv, unlike gemm, leaves its result alone when it has nothing to sum.
+    if (c.is_vector && columns_of(a) == 0) return cudaSuccess;
     const auto of_product = factor_at(call, context, alpha), of_c = factor_at(call, context, beta);
     return issue(call, context, [=] {
       for (int i = 0; i < batch; ++i) {
@@ -147,21 +118,46 @@ cublasStatus_t multiply(Call call, const void* alpha, Matrix a, Matrix b, const 
   });
 }
 
-cublasStatus_t add(Call call, Term a, Term b, Matrix c) {
+cublasStatus_t add(Call call, Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
   return with_context(call.handle, [&](Context& context) {
-    check_shape(call.name, c);
-    std::vector<std::pair<Matrix, std::function<double()>>> terms;
-    for (const Term& term : {a, b}) {
-      if (term.matrix == nullptr) continue;
-      check_shape(call.name, *term.matrix);
-      terms.emplace_back(*term.matrix, [] { return 1.0; });
-      if (term.factor != nullptr) terms.back().second = factor_at(call, context, *term.factor);
+    for (const Matrix& matrix : {a, b, c}) check_shape(call.name, matrix);
+    if (c.rows == 0 || c.columns == 0) return cudaSuccess;
+    for (const Matrix& input : {a, b}) {
+      if (input.first != c.first || (!input.is_transposed && input.leading == c.leading)) continue;
+      throw invalid_call(text(call.name, " writes C over ", input.name, ", which is laid out differently"),
+                         "give the result a buffer of its own");
     }
+    const Factor of_a = factor_at(call, context, alpha), of_b = factor_at(call, context, beta);
     return issue(call, context, [=] {
-      Numbers sums(c.rows * std::max(c.columns, 0LL));
-      for (const auto& [matrix, factor] : terms) add_scaled(call, sums, factor(), matrix);
+      Numbers sums = zeros_for(call.name, c);
+      add_scaled(call, sums, of_a(), a);
+      add_scaled(call, sums, of_b(), b);
       store(call.name, c, sums);
     });
+  });
+}
+
+cublasStatus_t scale(Call call, Scalar alpha, Matrix x, const Matrix* y) {
+  return with_context(call.handle, [&](Context& context) {
+    check_vector_types(call, x, y == nullptr ? x : *y);
+    if (x.columns <= 0) return cudaSuccess;
+    const Factor factor = factor_at(call, context, alpha);
+    return issue(call, context, [=, adds = y != nullptr, result = y == nullptr ? x : *y] {
+      Numbers numbers = load(call.name, result);
+      const double value = factor();
+      if (adds) {
+        add_scaled(call, numbers, value, x);
+      } else {
+        for (double& number : numbers) number *= value;
+      }
+      store(call.name, result, numbers);
+    });
+  });
+}
+
+cublasStatus_t assign(Call call, Matrix x, Matrix y) {
+  return with_context(call.handle, [&](Context& context) {
+    return issue(call, context, [=] { store(call.name, y, load(call.name, x)); });
   });
 }
 
@@ -175,12 +171,13 @@ cublasStatus_t swap(Call call, Matrix x, Matrix y) {
   });
 }
 
-cublasStatus_t reduce(Call call, Reduction reduction, Matrix x, Matrix y, void* result) {
-  const cudaDataType type = reduction >= Reduction::kLargest ? CUDA_R_32I : call.scalar_type;
+cublasStatus_t reduce(Call call, Reduction reduction, Matrix x, Matrix y, Matrix result) {
   return with_context(call.handle, [&](Context& context) {
-    if (context.has_device_scalars) {
+    check_vector_types(call, x, y);
+    if (reduction < Reduction::kLargest) check_vector_types(call, x, result);
+    if (context.has_device_scalars()) {
       return issue(call, context, [=] {
-        store(call.name, vector("the result", result, type, 1, 1),
+        store(call.name, result,
               {reduced(call, reduction, x, y)});
       });
     }
@@ -188,69 +185,9 @@ cublasStatus_t reduce(Call call, Reduction reduction, Matrix x, Matrix y, void* 
     if (const cudaError_t error =
             issue(call, context, [=] { *value = reduced(call, reduction, x, y); }))
       return error;
-    store_on_host(call.name, result, type, *value);
+    store_on_host(call.name, const_cast<void*>(result.first), result.type, *value);
     return cudaStreamSynchronize(context.stream);
   });
 }
 
-extern "C" {
-
-cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  const cudaError_t error = api_call([=] {
-    if (handle == nullptr) return refuse_null("cublasCreate");
-    Contexts& contexts = lasting<Contexts>();
-    contexts.live[++contexts.next_handle] = {};
-    *handle = reinterpret_cast<cublasHandle_t>(contexts.next_handle);
-    return cudaSuccess;
-  });
-  return error == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED;
-}
-
-cublasStatus_t cublasDestroy(cublasHandle_t handle) {
-  return with_context(handle, [=](Context&) {
-    lasting<Contexts>().live.erase(address_of(handle));
-    return cudaDeviceSynchronize();
-  });
-}
-
-cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream) {
-  return with_context(handle, [=](Context& context) {
-    context.stream = stream;
-    return device().timeline.find(stream) == nullptr ? refuse_stream() : cudaSuccess;
-  });
-}
-
-cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* stream) {
-  return with_context(handle, [=](Context& context) {
-    if (stream == nullptr) return refuse_null("cublasGetStream");
-    *stream = context.stream;
-    return cudaSuccess;
-  });
-}
-
-cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode) {
-  return with_context(handle, [=](Context& context) {
-    context.has_device_scalars = mode == CUBLAS_POINTER_MODE_DEVICE;
-    return cudaSuccess;
-  });
-}
-
-// A mode only permits less precision.
-cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t /*mode*/) {
-  return with_context(handle, [](Context&) { return cudaSuccess; });
-}
-
-cublasStatus_t cublasSetMatrix(int rows, int columns, int bytes, const void* from, int from_leading,
-                               void* to, int to_leading) {
-  return copy_matrix("this copy by cuBLAS", rows, columns, bytes, from, from_leading, to,
-                     to_leading, cudaMemcpyHostToDevice);
-}
-
-cublasStatus_t cublasGetMatrix(int rows, int columns, int bytes, const void* from, int from_leading,
-                               void* to, int to_leading) {
-  return copy_matrix("this copy by cuBLAS", rows, columns, bytes, from, from_leading, to,
-                     to_leading, cudaMemcpyDeviceToHost);
-}
-
-}  // extern "C"
 }  // namespace sim::blas

@@ -8,12 +8,6 @@
 namespace sim::blas {
 namespace {
 
-std::size_t bytes_of(cudaDataType type) {
-  if (type == CUDA_R_16F || type == CUDA_R_16BF) return 2;
-  if (type == CUDA_R_8I) return 1;
-  return type == CUDA_R_64F ? 8 : 4;
-}
-
 template <class T>
 T& element(Address address) {
   return *reinterpret_cast<T*>(address);
@@ -36,9 +30,16 @@ void write_number(Address at, cudaDataType type, double value) {
   if (type == CUDA_R_32I) element<int>(at) = static_cast<int>(static_cast<long long>(value));
 }
 
-Region& open_operand(const char* call, const char* name, Address begin, std::size_t bytes) {
+Region& open_operand(const char* call, const char* name, Address begin, std::size_t bytes,
+ std::size_t alignment) {
   Region* region = find_region(begin);
   const std::string operand = text(name, " of ", call);
+  if (begin % alignment != 0) {
+    throw Mistake{CUBLAS_STATUS_EXECUTION_FAILED,
+                  {Kind::kMisaligned, here(),
+                   text(operand, " starts at no multiple of ", alignment, " bytes"),
+                   "count an offset in elements, on a pointer to their type"}};
+  }
   if (region != nullptr && region->holds(begin, bytes)) {
     device().arena.open_at(begin);
     return *region;
@@ -60,14 +61,20 @@ Region& open_operand(const char* call, const char* name, Address begin, std::siz
   throw Mistake{CUBLAS_STATUS_EXECUTION_FAILED, fault};
 }
 
+// From its first byte to its last.
+std::size_t span_of(const Matrix& matrix) {
+  if (matrix.rows <= 0 || matrix.columns <= 0) return 0;
+  return ((matrix.columns - 1) * std::abs(matrix.leading) + matrix.rows) * bytes_of(matrix.type);
+}
+
 // Visits each element with its place in Numbers, and announces each stretch that has no gap.
 template <class Visit>
 void for_each_element(const char* call, const Matrix& matrix, bool writes, Visit visit) {
   if (matrix.rows <= 0 || matrix.columns <= 0) return;
   const std::size_t size = bytes_of(matrix.type), pitch = std::abs(matrix.leading) * size;
-  const std::size_t width = matrix.rows * size, span = (matrix.columns - 1) * pitch + width;
+  const std::size_t width = matrix.rows * size, span = span_of(matrix);
   const Address first = address_of(matrix.first);
-  Region& region = open_operand(call, matrix.name, first, span);
+  Region& region = open_operand(call, matrix.name, first, span, size);
   for (long long column = 0; column < matrix.columns; ++column) {
     // A vector with a negative increment is walked from its far end.
     const Address start =
@@ -97,22 +104,51 @@ void check_host_scalar(const char* call, const void* scalar) {
 
 }  // namespace
 
+std::size_t bytes_of(cudaDataType type) {
+  if (type == CUDA_R_16F || type == CUDA_R_16BF) return 2;
+  if (type == CUDA_R_8I) return 1;
+  return type == CUDA_R_64F ? 8 : 4;
+}
+
+std::string name_of(cudaDataType type) {
+  if (type == CUDA_R_16F) return "half";
+  if (type == CUDA_R_16BF) return "bfloat16";
+  if (type == CUDA_R_32F) return "float";
+  if (type == CUDA_R_64F) return "double";
+  if (type == CUDA_R_8I) return "int8_t";
+  return type == CUDA_R_32I ? "int" : text("type ", int{type});
+}
+
 void check_shape(const char* call, const Matrix& matrix) {
+  const std::string operand = text(matrix.name, " of ", call);
+  if (matrix.is_vector && matrix.leading == 0)
+    throw invalid_call(operand + " has an increment of 0", "give 1 for a vector with no gaps");
+  if (!matrix.has_known_operation)
+    throw invalid_call(operand + " has an unknown operation", "give CUBLAS_OP_N or CUBLAS_OP_T");
   if (matrix.is_vector ||
       (matrix.rows >= 0 && matrix.columns >= 0 && matrix.leading >= std::max(matrix.rows, 1LL)))
     return;
-  throw Mistake{CUBLAS_STATUS_INVALID_VALUE,
-                {Kind::kInvalidCall, here(),
-                 text(matrix.name, " of ", call, " is stored as ", matrix.rows, " rows by ",
-                      matrix.columns, " columns, with a leading dimension of ", matrix.leading),
-                 "cuBLAS stores a matrix by columns, so its leading dimension is at least its "
-                 "number of rows"}};
+  throw invalid_call(text(operand, " is stored as ", matrix.rows, " rows by ", matrix.columns,
+                          " columns, with a leading dimension of ", matrix.leading),
+                     "cuBLAS stores a matrix by columns, so its leading dimension is at least its "
+                     "number of rows");
+}
+
+bool overlap(const Matrix& a, const Matrix& b) {
+  const auto is_dense = [](const Matrix& m) { return m.columns == 1 || std::abs(m.leading) == m.rows; };
+  const Address of_a = address_of(a.first), of_b = address_of(b.first);
+  return (of_a == of_b || (is_dense(a) && is_dense(b))) && of_a < of_b + span_of(b) &&
+         of_b < of_a + span_of(a);
+}
+
+void report_overlap(const std::string& problem, const std::string& cure) {
+  if (kChecked) report({Kind::kRace, here(), problem, cure});
 }
 
 Matrix member_of_batch(const char* call, Matrix matrix, int index) {
   if (matrix.is_list) {
     const Address slot = address_of(matrix.first) + index * sizeof(void*);
-    open_operand(call, text("the array of pointers ", matrix.name).c_str(), slot, sizeof(void*));
+    open_operand(call, text("the array of pointers ", matrix.name).c_str(), slot, sizeof(void*), sizeof(void*));
     matrix.first = element<const void*>(slot);
   } else {
     matrix.first = static_cast<const char*>(matrix.first) +
@@ -121,11 +157,16 @@ Matrix member_of_batch(const char* call, Matrix matrix, int index) {
   return matrix;
 }
 
+// Its memory is checked first, so that a wild size is not allocated.
+Numbers zeros_for(const char* call, const Matrix& matrix) {
+  if (span_of(matrix) == 0) return {};
+  open_operand(call, matrix.name, address_of(matrix.first), span_of(matrix), bytes_of(matrix.type));
+  return Numbers(matrix.rows * matrix.columns);
+}
+
 Numbers load(const char* call, const Matrix& matrix) {
-  Numbers numbers;
+  Numbers numbers = zeros_for(call, matrix);
   for_each_element(call, matrix, false, [&](Address at, std::size_t place) {
-    // Only now is its size known to be sound.
-    if (numbers.empty()) numbers.resize(matrix.rows * matrix.columns);
     numbers[place] = read_number(at, matrix.type);
   });
   return numbers;

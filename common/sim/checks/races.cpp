@@ -213,12 +213,12 @@ class Races final : public Observer {
   }
 
   // CUB's kernels that work in place order a block's reads before another's writes by relaxed
-  // flags.
+  // flags. And in its own kernels, no race in shared memory can be the caller's doing.
   static bool is_library_trick(const Access& access, Record earlier) {
     const KernelCode& code = current_launch->kernel.code;
-    return code.is_in_library != 0 && code.can_signal != 0 &&
-           access.region.space != Space::kShared && access.site.is_in_library != 0 &&
-           site_with_id(earlier.site()).is_in_library != 0;
+    return code.is_in_library != 0 &&
+           (code.can_signal != 0 || access.region.space == Space::kShared) &&
+           access.site.is_in_library != 0 && site_with_id(earlier.site()).is_in_library != 0;
   }
 
   // For a conflict that is not plainly ordered: reports a race, unless a search finds an order.

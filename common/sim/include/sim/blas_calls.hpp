@@ -1,8 +1,13 @@
 // cuBLAS's types, and the few calls of the runtime's that all its routines come down to.
 #pragma once
 
+#include <type_traits>
+
 #include "library_types.h"
 #include "sim/runtime_types.hpp"
+
+struct __half;
+struct __nv_bfloat16;
 
 #define SIM_BLAS_STATUSES(X)                                                         \
   X(CUBLAS_STATUS_SUCCESS, 0, "success")                                             \
@@ -23,30 +28,45 @@ enum cublasStatus_t {
   SIM_BLAS_STATUSES(SIM_ENUMERATOR)
 #undef SIM_ENUMERATOR
 };
-enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C };
-enum cublasPointerMode_t { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE };
-enum cublasMath_t {
+enum cublasOperation_t : unsigned { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C, CUBLAS_OP_HERMITAN = 2 };
+enum cublasPointerMode_t : unsigned { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE };
+enum cublasMath_t : unsigned {
   CUBLAS_DEFAULT_MATH,
   CUBLAS_TENSOR_OP_MATH,
   CUBLAS_PEDANTIC_MATH,
-  CUBLAS_TF32_TENSOR_OP_MATH
+  CUBLAS_TF32_TENSOR_OP_MATH,
+  CUBLAS_FP32_EMULATED_BF16X9_MATH,
+  CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION = 16
 };
+// The simulator ignores the choice.
 enum cublasGemmAlgo_t {
   CUBLAS_GEMM_DFALT = -1,
   CUBLAS_GEMM_DEFAULT = -1,
+  CUBLAS_GEMM_ALGO0 = 0,
+  CUBLAS_GEMM_ALGO23 = 23,
   CUBLAS_GEMM_DFALT_TENSOR_OP = 99,
-  CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99
+  CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99,
+  CUBLAS_GEMM_ALGO0_TENSOR_OP = 100,
+  CUBLAS_GEMM_ALGO15_TENSOR_OP = 115
 };
 enum cublasComputeType_t {
   CUBLAS_COMPUTE_16F = 64,
+  CUBLAS_COMPUTE_16F_PEDANTIC = 65,
   CUBLAS_COMPUTE_32F = 68,
   CUBLAS_COMPUTE_32F_PEDANTIC = 69,
   CUBLAS_COMPUTE_64F = 70,
+  CUBLAS_COMPUTE_64F_PEDANTIC = 71,
   CUBLAS_COMPUTE_32I = 72,
+  CUBLAS_COMPUTE_32I_PEDANTIC = 73,
   CUBLAS_COMPUTE_32F_FAST_16F = 74,
   CUBLAS_COMPUTE_32F_FAST_16BF = 75,
   CUBLAS_COMPUTE_32F_FAST_TF32 = 77,
 };
+// No routine here takes these. With them, a program is refused by the name of the one that does.
+enum cublasFillMode_t { CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL };
+enum cublasDiagType_t { CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT };
+enum cublasSideMode_t { CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT };
+using cublasDataType_t = cudaDataType;
 using cublasHandle_t = struct cublasContext*;
 
 namespace sim::blas {
@@ -61,6 +81,7 @@ struct Matrix {
   bool is_vector = false;
   long long batch_stride = 0;
   bool is_list = false;  // `first` is an array of pointers, one for each of the batch
+  bool has_known_operation = true;
 };
 
 // `rows` and `columns` are those after the operation.
@@ -69,31 +90,62 @@ inline Matrix matrix(const char* name, const void* first, cudaDataType type, cub
                      bool is_list = false) {
   const bool turns = op != CUBLAS_OP_N;
   return {name,    first, type,  turns ? columns : rows, turns ? rows : columns,
-          leading, turns, false, batch_stride,           is_list};
+          leading, turns, false, batch_stride,           is_list, op <= CUBLAS_OP_C};
 }
 // It acts as a column.
 inline Matrix vector(const char* name, const void* first, cudaDataType type, int size, int step) {
   return {name, first, type, 1, size, step, true, true};
 }
 
+// The address of alpha or beta. The Ex routines take any, so its type is kept, to be checked.
+struct Scalar {
+  Scalar(const void* given) : address(given) {}
+  template <class T, class = std::enable_if_t<!std::is_void_v<T>>>
+  Scalar(const T* given) : address(given), is_typed(true) {
+    if (std::is_same_v<T, __half>) type = CUDA_R_16F;
+    else if (std::is_same_v<T, __nv_bfloat16>) type = CUDA_R_16BF;
+    else if (std::is_same_v<T, double>) type = CUDA_R_64F;
+    else is_typed = std::is_same_v<T, float>;
+  }
+
+  const void* address;
+  cudaDataType type = CUDA_R_32F;
+  bool is_typed = false;
+};
+
 struct Call {
   const char* name;
   cublasHandle_t handle;
   cudaDataType scalar_type;
+  bool takes_only_floats = false;
+};
+
+struct Copy {
+  const char* name;
+  int rows, columns, bytes;
+  cudaMemcpyKind kind;
+  bool is_async = false;
+  cudaStream_t stream = nullptr;
 };
 
 enum class Reduction { kDot, kNorm, kSum, kLargest, kSmallest };
 
+cublasStatus_t copy_matrix(const Copy& order, const void* from, int from_leading, void* to,
+                           int to_leading);
 // c = alpha a b + beta c
-cublasStatus_t multiply(Call call, const void* alpha, Matrix a, Matrix b, const void* beta,
-                        Matrix c, int batch = 1);
-// c = alpha a + beta b. A term with no matrix is left out, and a factor that is not given is 1.
-struct Term {
-  const Matrix* matrix = nullptr;
-  const void* const* factor = nullptr;
-};
-cublasStatus_t add(Call call, Term a, Term b, Matrix c);
+cublasStatus_t multiply(Call call, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c,
+                        int batch = 1);
+// c = alpha a + beta b
+cublasStatus_t add(Call call, Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c);
+// y += alpha x, or with no y, x *= alpha
+cublasStatus_t scale(Call call, Scalar alpha, Matrix x, const Matrix* y = nullptr);
+cublasStatus_t assign(Call call, Matrix x, Matrix y);
 cublasStatus_t swap(Call call, Matrix x, Matrix y);
-cublasStatus_t reduce(Call call, Reduction reduction, Matrix x, Matrix y, void* result);
+cublasStatus_t reduce(Call call, Reduction reduction, Matrix x, Matrix y, Matrix result);
+cublasStatus_t rotate(Call call, Matrix x, Matrix y, const void* cosine, const void* sine);
+cublasStatus_t rotate_modified(Call call, Matrix x, Matrix y, const void* stored);
+cublasStatus_t make_rotation(Call call, void* a, void* b, void* cosine, void* sine);
+cublasStatus_t make_modified_rotation(Call call, void* d1, void* d2, void* x, const void* y,
+                                      void* stored);
 
 }  // namespace sim::blas

@@ -6,8 +6,15 @@
 #include_next <thrust/system/cuda/detail/cdp_dispatch.h>
 
 #ifdef __CUDA_ARCH__
+namespace sim {
+struct AnyResult {
+  template <class... Parts>
+  AnyResult(const Parts&... /*parts*/) {}
+};
+}  // namespace sim
+
 #undef THRUST_CDP_DISPATCH
 #define THRUST_CDP_DISPATCH(parallel, sequential)                              \
-  static_cast<void>([&] __host__() { NV_IF_TARGET(NV_ANY_TARGET, parallel); }); \
+  static_cast<void>([&] __host__() -> ::sim::AnyResult { NV_IF_TARGET(NV_ANY_TARGET, parallel); }); \
   NV_IF_TARGET(NV_ANY_TARGET, sequential)
 #endif
