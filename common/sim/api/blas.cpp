@@ -1,5 +1,5 @@
-// cuBLAS's products, sums and reductions. Each routine is one command in its handle's stream, done in
-// double.
+// cuBLAS's products, sums and reductions. Each routine is one command in its handle's stream, done
+// in double.
 #include <cmath>
 #include <numeric>
 
@@ -13,20 +13,23 @@ namespace {
 void check_types(const Call& call, const Matrix& a, const Matrix& b, const Matrix& c) {
   const cudaDataType sum = call.scalar_type;
   bool is_listed = c.type == sum && a.type == (sum == CUDA_R_32I ? CUDA_R_8I : sum);
-  if (sum == CUDA_R_32F && !call.takes_only_floats) {
+  if (sum == CUDA_R_32F) {
     const bool is_narrow = a.type == CUDA_R_16F || a.type == CUDA_R_16BF;
-    is_listed |= (is_narrow && c.type == a.type) || ((is_narrow || a.type == CUDA_R_8I) && c.type == sum);
+    is_listed |=
+        (is_narrow && c.type == a.type) || ((is_narrow || a.type == CUDA_R_8I) && c.type == sum);
   }
   if (!is_listed || a.type != b.type) {
-    throw invalid_call(text(call.name, " cannot multiply ", name_of(a.type), " by ", name_of(b.type),
-                            " into ", name_of(c.type), " with this compute type"),
+    throw invalid_call(text(call.name, " cannot multiply ", name_of(a.type), " by ",
+                            name_of(b.type), " into ", name_of(c.type), " with this compute type"),
                        "A and B have one type, and C has theirs or the compute type; for half and "
                        "bfloat16, use CUBLAS_COMPUTE_32F",
                        CUBLAS_STATUS_NOT_SUPPORTED);
   }
-  if (sum == CUDA_R_32I && (a.leading | b.leading | address_of(a.first) | address_of(b.first)) % 4 != 0) {
-    throw invalid_call(text("the columns of A and B of ", call.name, " start at no multiple of 4 bytes"),
-                       "pad their leading dimensions", CUBLAS_STATUS_NOT_SUPPORTED);
+  if (sum == CUDA_R_32I &&
+      (a.leading | b.leading | address_of(a.first) | address_of(b.first)) % 4 != 0) {
+    throw invalid_call(
+        text("the columns of A and B of ", call.name, " start at no multiple of 4 bytes"),
+        "pad their leading dimensions", CUBLAS_STATUS_NOT_SUPPORTED);
   }
 }
 
@@ -36,17 +39,31 @@ void check_vector_types(const Call& call, const Matrix& x, const Matrix& y) {
   if (is_real && x.type == y.type &&
       call.scalar_type == (x.type == CUDA_R_64F ? CUDA_R_64F : CUDA_R_32F))
     return;
-  throw invalid_call(text(call.name, " cannot work on ", name_of(x.type), " and ", name_of(y.type), " in ", name_of(call.scalar_type)),
+  throw invalid_call(text(call.name, " cannot work on ", name_of(x.type), " and ", name_of(y.type),
+                          " in ", name_of(call.scalar_type)),
                      "the vectors and the result have one type, and the factor and the execution "
                      "type are CUDA_R_32F for all but doubles",
                      CUBLAS_STATUS_NOT_SUPPORTED);
 }
 
+// Returns whether there is work: unlike gemm, it leaves its result alone when it has nothing to
+// sum. cuBLAS's manual forbids what is reported here, but an H100 returns no error for it.
+bool check_gemv(const Call& call, const Matrix& a, const Matrix& x, const Matrix& y) {
+  if (kChecked && (a.rows < 0 || a.columns < 0 || x.leading == 0 || y.leading == 0)) {
+    report({Kind::kInvalidCall, here(),
+            text(call.name, " is given a negative size, or an increment of 0"),
+            "the increment of a vector with no gaps is 1"});
+  }
+  return a.rows > 0 && a.columns > 0;
+}
+
 void check_batch(const Call& call, const Matrix& c, int batch) {
-  if (batch < 0) throw invalid_call(text(call.name, " is given a batch of ", batch), "give 0 or more");
+  if (batch < 0)
+    throw invalid_call(text(call.name, " is given a batch of ", batch), "give 0 or more");
   if (batch > 1 && !c.is_list && overlap(c, member_of_batch(call.name, c, 1))) {
-    report_overlap(text("the results of ", call.name, " overlap, with a stride of ", c.batch_stride),
-                   "a stride counts the elements from one matrix to the next");
+    report_overlap(
+        text("the results of ", call.name, " overlap, with a stride of ", c.batch_stride),
+        "a stride counts the elements from one matrix to the next");
   }
 }
 
@@ -64,8 +81,9 @@ void multiply_one(const Call& call, double alpha, const Matrix& a, const Matrix&
   if (rows <= 0 || columns <= 0) return;
   for (const Matrix& input : {a, b}) {
     if (depth == 0 || !overlap(input, c)) continue;
-    report_overlap(text(call.name, " writes ", c.name, " over ", input.name, ", which it is still reading"),
-                   "give the result a buffer of its own");
+    report_overlap(
+        text(call.name, " writes ", c.name, " over ", input.name, ", which it is still reading"),
+        "give the result a buffer of its own");
   }
   const Numbers left = depth == 0 ? Numbers{} : load(call.name, a),
                 right = depth == 0 ? Numbers{} : load(call.name, b);
@@ -99,15 +117,14 @@ double reduced(const Call& call, Reduction reduction, const Matrix& x, const Mat
 
 }  // namespace
 
-cublasStatus_t multiply(Call call, Scalar alpha, Matrix a, Matrix b, Scalar beta,
-                        Matrix c, int batch) {
+cublasStatus_t multiply(Call call, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c,
+                        int batch) {
   return with_context(call.handle, [&](Context& context) {
+    if (c.is_vector && !check_gemv(call, a, b, c)) return cudaSuccess;
     for (const Matrix& matrix : {a, b, c}) check_shape(call.name, matrix);
     check_types(call, a, b, c);
     check_batch(call, c, batch);
     if (rows_of(c) == 0 || columns_of(c) == 0) return cudaSuccess;
-    // gemv, unlike gemm, leaves its result alone when it has nothing to sum.
-    if (c.is_vector && columns_of(a) == 0) return cudaSuccess;
     const auto of_product = factor_at(call, context, alpha), of_c = factor_at(call, context, beta);
     return issue(call, context, [=] {
       for (int i = 0; i < batch; ++i) {
@@ -124,8 +141,9 @@ cublasStatus_t add(Call call, Scalar alpha, Matrix a, Scalar beta, Matrix b, Mat
     if (c.rows == 0 || c.columns == 0) return cudaSuccess;
     for (const Matrix& input : {a, b}) {
       if (input.first != c.first || (!input.is_transposed && input.leading == c.leading)) continue;
-      throw invalid_call(text(call.name, " writes C over ", input.name, ", which is laid out differently"),
-                         "give the result a buffer of its own");
+      throw invalid_call(
+          text(call.name, " writes C over ", input.name, ", which is laid out differently"),
+          "give the result a buffer of its own");
     }
     const Factor of_a = factor_at(call, context, alpha), of_b = factor_at(call, context, beta);
     return issue(call, context, [=] {
@@ -176,10 +194,8 @@ cublasStatus_t reduce(Call call, Reduction reduction, Matrix x, Matrix y, Matrix
     check_vector_types(call, x, y);
     if (reduction < Reduction::kLargest) check_vector_types(call, x, result);
     if (context.has_device_scalars()) {
-      return issue(call, context, [=] {
-        store(call.name, result,
-              {reduced(call, reduction, x, y)});
-      });
+      return issue(call, context,
+                   [=] { store(call.name, result, {reduced(call, reduction, x, y)}); });
     }
     const auto value = std::make_shared<double>();
     if (const cudaError_t error =

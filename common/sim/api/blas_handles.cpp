@@ -18,12 +18,8 @@ cublasStatus_t own_up(const Mistake& mistake) {
   return mistake.status;
 }
 
-Mistake bad_mode(const char* call) {
-  return invalid_call(text(call, " is given no mode that cuBLAS has"), "pass one of its constants");
-}
-
 template <class T>
-cublasStatus_t get_setting(const char* call, cublasHandle_t handle, T Context::* setting, T* to) {
+cublasStatus_t get_setting(const char* call, cublasHandle_t handle, T Context::*setting, T* to) {
   return with_context(handle, [=](Context& context) {
     if (to == nullptr)
       throw invalid_call(text(call, " is given a null pointer"), "pass a variable's address");
@@ -83,15 +79,19 @@ Factor factor_at(const Call& call, const Context& context, Scalar scalar) {
 cublasStatus_t copy_matrix(const Copy& order, const void* from, int from_leading, void* to,
                            int to_leading) {
   if (order.rows == 0 || order.columns == 0) return CUBLAS_STATUS_SUCCESS;
-  if (order.rows < 0 || order.columns < 0 || order.bytes <= 0 || from_leading <= 0 || to_leading <= 0) {
+  if (order.rows < 0 || order.columns < 0 || order.bytes <= 0 || from_leading <= 0 ||
+      to_leading <= 0) {
     const DeviceLock lock(device().mutex);
-    return own_up({CUBLAS_STATUS_INVALID_VALUE,
-                   {Kind::kInvalidCopy, here(), text(order.name, " is given a size or a step below 1"),
-                    "give the element's size in bytes, and the rest in elements"}});
+    return own_up(
+        {order.is_vector && order.columns < 0 ? CUBLAS_STATUS_MAPPING_ERROR
+                                              : CUBLAS_STATUS_INVALID_VALUE,
+         {Kind::kInvalidCopy, here(), text(order.name, " is given a size or a step below 1"),
+          "give the element's size in bytes, and the rest in elements"}});
   }
   const std::size_t size = order.bytes;
-  Transfer transfer{order.name, {to, to_leading * size}, order.rows * size,
-                    static_cast<std::size_t>(order.columns), order.stream, order.is_async};
+  Transfer transfer{order.name,        {to, to_leading * size},
+                    order.rows * size, static_cast<std::size_t>(order.columns),
+                    order.stream,      order.is_async};
   Rows source{from, from_leading * size};
   if (from_leading == order.rows && to_leading == order.rows) {
     transfer.width *= std::exchange(transfer.height, 1);
@@ -131,7 +131,9 @@ cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream) {
 
 cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode) {
   return with_context(handle, [=](Context& context) {
-    if (mode > CUBLAS_POINTER_MODE_DEVICE) throw bad_mode("cublasSetPointerMode");
+    if (mode > CUBLAS_POINTER_MODE_DEVICE)
+      throw invalid_call("cuBLAS has no such pointer mode",
+                         "give CUBLAS_POINTER_MODE_HOST or _DEVICE");
     context.pointer_mode = mode;
     return cudaSuccess;
   });
@@ -140,8 +142,6 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
 // A mode only permits less precision, so no routine looks at it.
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
   return with_context(handle, [=](Context& context) {
-    if ((mode & ~CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) > CUBLAS_FP32_EMULATED_BF16X9_MATH)
-      throw bad_mode("cublasSetMathMode");
     context.math_mode = mode;
     return cudaSuccess;
   });

@@ -31,7 +31,7 @@ void write_number(Address at, cudaDataType type, double value) {
 }
 
 Region& open_operand(const char* call, const char* name, Address begin, std::size_t bytes,
- std::size_t alignment) {
+                     std::size_t alignment) {
   Region* region = find_region(begin);
   const std::string operand = text(name, " of ", call);
   if (begin % alignment != 0) {
@@ -121,8 +121,6 @@ std::string name_of(cudaDataType type) {
 
 void check_shape(const char* call, const Matrix& matrix) {
   const std::string operand = text(matrix.name, " of ", call);
-  if (matrix.is_vector && matrix.leading == 0)
-    throw invalid_call(operand + " has an increment of 0", "give 1 for a vector with no gaps");
   if (!matrix.has_known_operation)
     throw invalid_call(operand + " has an unknown operation", "give CUBLAS_OP_N or CUBLAS_OP_T");
   if (matrix.is_vector ||
@@ -135,7 +133,9 @@ void check_shape(const char* call, const Matrix& matrix) {
 }
 
 bool overlap(const Matrix& a, const Matrix& b) {
-  const auto is_dense = [](const Matrix& m) { return m.columns == 1 || std::abs(m.leading) == m.rows; };
+  const auto is_dense = [](const Matrix& m) {
+    return m.columns == 1 || std::abs(m.leading) == m.rows;
+  };
   const Address of_a = address_of(a.first), of_b = address_of(b.first);
   return (of_a == of_b || (is_dense(a) && is_dense(b))) && of_a < of_b + span_of(b) &&
          of_b < of_a + span_of(a);
@@ -148,7 +148,8 @@ void report_overlap(const std::string& problem, const std::string& cure) {
 Matrix member_of_batch(const char* call, Matrix matrix, int index) {
   if (matrix.is_list) {
     const Address slot = address_of(matrix.first) + index * sizeof(void*);
-    open_operand(call, text("the array of pointers ", matrix.name).c_str(), slot, sizeof(void*), sizeof(void*));
+    open_operand(call, text("the array of pointers ", matrix.name).c_str(), slot, sizeof(void*),
+                 sizeof(void*));
     matrix.first = element<const void*>(slot);
   } else {
     matrix.first = static_cast<const char*>(matrix.first) +

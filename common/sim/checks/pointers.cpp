@@ -30,6 +30,10 @@ bool has_wrapped(const Region& region, const BadAccess& access) {
 const char* overrun_cure(const Region& region, const BadAccess& access) {
   if (has_wrapped(region, access)) return kUnsignedIndexCure;
   if (region.origin != Origin::kDeclared) {
+    if (access.site != nullptr && access.site->is_in_library != 0) {
+      return "Thrust and CUB never resize anything: make each range, output and temporary storage "
+             "long enough";
+    }
     return "guard the index, as in if (i < n), and allocate n * sizeof(element) bytes";
   }
   return region.variable == nullptr || region.variable->address == nullptr

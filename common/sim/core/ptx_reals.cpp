@@ -102,10 +102,8 @@ std::uint64_t encode_number(long double value, NumberFormat format, Rounding rou
     return value < 0 ? static_cast<std::int64_t>(value) : static_cast<std::uint64_t>(value);
   }
   if (format.kind == NumberFormat::kDouble) return to_bits(rounded_to<double>(value, rounding));
-  if (format.bits == 32) {
-    const Bits bits = std::isnan(value) ? 0x7fffffff : to_bits(rounded_to<float>(value, rounding));
-    return format.kind == NumberFormat::kTf32 ? nearest_tf32(bits) : bits;
-  }
+  if (format.kind == NumberFormat::kFloat)
+    return std::isnan(value) ? 0x7fffffff : to_bits(rounded_to<float>(value, rounding));
   const auto most = static_cast<double>(value);
   const double near =
       most == value ? most : sum_for_narrowing(most, static_cast<double>(value - most));
@@ -116,6 +114,11 @@ std::uint64_t encode_number(long double value, NumberFormat format, Rounding rou
 extern "C" std::uint64_t sim_calculate(std::uint64_t form_bits, std::uint64_t a, std::uint64_t b,
                                        std::uint64_t c) {
   const auto form = from_bits<RealForm>(form_bits);
+  // These two only move bits, and so keep a NaN's.
+  if (form.to.kind == NumberFormat::kTf32) return nearest_tf32(a);
+  if (form.from.kind == NumberFormat::kBfloat && form.to.kind == NumberFormat::kFloat &&
+      form.flags == 0)
+    return a << 16;
   const auto rounding = static_cast<Rounding>(form.rounding);
   const auto has = [&](RealForm::Flag flag) { return (form.flags & flag) != 0; };
   const auto input = [&](std::uint64_t bits) {

@@ -4,6 +4,7 @@
 #include "core/describe.hpp"
 #include "core/fibers.hpp"
 #include "core/ptx_reals.hpp"
+#include "sim/tile_calls.hpp"
 
 extern "C" void sim_device_read_range(sim::Site* site, sim::Address address, std::size_t bytes);
 extern "C" void sim_device_write_range(sim::Site* site, sim::Address address, std::size_t bytes);
@@ -77,7 +78,8 @@ void check_row(Site* site, const void* row, decltype(sim_device_read_range) anno
   if (sim_device_is_shared(site, row)) return;
   const RuntimeScope scope;
   report_in_kernel({Kind::kInvalidCall, place_of(*site),
-                    text(who(*current_thread), " gives ldmatrix or stmatrix a row that is not in "
+                    text(who(*current_thread),
+                         " gives ldmatrix or stmatrix a row that is not in "
                          "shared memory"),
                     "copy the tile to a __shared__ array first"});
   abandon_launch(cudaErrorIllegalAddress);
@@ -87,8 +89,7 @@ void check_row(Site* site, const void* row, decltype(sim_device_read_range) anno
 
 extern "C" {
 
-// Waits for the warp. CUDA's manual asks for 32 bytes of the address, but much code that works gives
-// only 16.
+// CUDA's manual asks for 32 bytes of the address, but much code that works gives only 16.
 void sim_device_check_tile(Site* site, const void* first, std::size_t pitch) {
   if (!kChecked) return sim_device_sync_warp(site, kWholeWarp);
   auto& agreed = tiles_of_warp().named_by_first_lane;
@@ -99,7 +100,8 @@ void sim_device_check_tile(Site* site, const void* first, std::size_t pitch) {
   const RuntimeScope scope;
   if (!agrees) {
     report_in_kernel({Kind::kInvalidCall, place_of(*site),
-                      text(who(*current_thread), " does not give tensor cores the tile that lane 0 of its warp does"),
+                      text(who(*current_thread),
+                           " does not give tensor cores the tile that lane 0 of its warp does"),
                       "all 32 lanes must make the call, with the same address and leading "
                       "dimension: work them out from the warp's number"});
     abandon_launch(cudaSuccess);
@@ -113,17 +115,14 @@ void sim_device_check_tile(Site* site, const void* first, std::size_t pitch) {
                     "floats at a time"});
 }
 
-// Each lane has an equal share of each matrix, taken row by row.
-void sim_device_multiply_tiles(Site* site, unsigned m, unsigned n, unsigned k, const double* a,
-                               const double* b, double* product) {
+void sim_device_multiply_tiles(Site* site, unsigned m, unsigned n, unsigned k, const TileCell* a,
+                               const TileCell* b, TileCell* sums) {
   Tiles& tiles = tiles_of_warp();
-  const std::size_t lane = current_thread->lane();
-  const unsigned of_a = m * k / kWarpSize, of_b = k * n / kWarpSize, of_product = m * n / kWarpSize;
-  std::copy_n(a, of_a, &tiles.a[lane * of_a]);
-  std::copy_n(b, of_b, &tiles.b[lane * of_b]);
+  for (unsigned i = 0; i < m * k / kWarpSize; ++i) tiles.a[a[i].place] = a[i].value;
+  for (unsigned i = 0; i < k * n / kWarpSize; ++i) tiles.b[b[i].place] = b[i].value;
   meet_whole_warp(site);
-  for (unsigned i = 0, place = lane * of_product; i < of_product; ++i, ++place)
-    product[i] = product_at(tiles, place / n, place % n, n, k);
+  for (unsigned i = 0; i < m * n / kWarpSize; ++i)
+    sums[i].value += product_at(tiles, sums[i].place / n, sums[i].place % n, n, k);
   meet_whole_warp(site);
 }
 

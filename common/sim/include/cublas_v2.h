@@ -39,31 +39,26 @@ inline const char* cublasGetStatusName(cublasStatus_t status) {
   if (status == (name)) return #name;
   SIM_BLAS_STATUSES(SIM_NAME)
 #undef SIM_NAME
-  return "<unknown>";
+  return "unrecognized status";
 }
 inline const char* cublasGetStatusString(cublasStatus_t status) {
 #define SIM_TEXT(name, value, text) \
   if (status == (name)) return text;
   SIM_BLAS_STATUSES(SIM_TEXT)
 #undef SIM_TEXT
-  return "<unknown>";
+  return "unrecognized status";
 }
 
 namespace sim::blas {
 // The Ex calls name the type of alpha and beta in either of two ways.
 struct ComputeType {
   ComputeType(cudaDataType given) : type(given) {}
-  ComputeType(cublasComputeType_t given) : takes_only_floats(given >= CUBLAS_COMPUTE_32F_FAST_16F) {
+  ComputeType(cublasComputeType_t given) {
     if (given == CUBLAS_COMPUTE_16F || given == CUBLAS_COMPUTE_16F_PEDANTIC) type = CUDA_R_16F;
     if (given == CUBLAS_COMPUTE_64F || given == CUBLAS_COMPUTE_64F_PEDANTIC) type = CUDA_R_64F;
     if (given == CUBLAS_COMPUTE_32I || given == CUBLAS_COMPUTE_32I_PEDANTIC) type = CUDA_R_32I;
   }
-  Call call(const char* name, cublasHandle_t handle) const {
-    return {name, handle, type, takes_only_floats};
-  }
-
   cudaDataType type = CUDA_R_32F;
-  bool takes_only_floats = false;
 };
 }  // namespace sim::blas
 
@@ -71,28 +66,29 @@ struct ComputeType {
 #define SIM_COPIES(verb, kind)                                                                     \
   inline cublasStatus_t cublas##verb##Matrix(int rows, int columns, int bytes, const void* from,   \
       int from_leading, void* to, int to_leading) {                                                \
-    return sim::blas::copy_matrix({__func__, rows, columns, bytes, kind}, from, from_leading, to,  \
-                                  to_leading);                                                     \
+    return sim::blas::copy_matrix({__func__, rows, columns, bytes, false, kind}, from,             \
+                                  from_leading, to, to_leading);                                   \
   }                                                                                                \
   inline cublasStatus_t cublas##verb##MatrixAsync(int rows, int columns, int bytes,                \
       const void* from, int from_leading, void* to, int to_leading, cudaStream_t stream) {         \
-    return sim::blas::copy_matrix({__func__, rows, columns, bytes, kind, true, stream}, from,      \
-                                  from_leading, to, to_leading);                                   \
+    return sim::blas::copy_matrix({__func__, rows, columns, bytes, false, kind, true, stream},     \
+                                  from, from_leading, to, to_leading);                             \
   }                                                                                                \
   inline cublasStatus_t cublas##verb##Vector(int n, int bytes, const void* x, int incx, void* y,   \
       int incy) {                                                                                  \
-    return sim::blas::copy_matrix({__func__, 1, n, bytes, kind}, x, incx, y, incy);                \
+    return sim::blas::copy_matrix({__func__, 1, n, bytes, true, kind}, x, incx, y, incy);          \
   }                                                                                                \
   inline cublasStatus_t cublas##verb##VectorAsync(int n, int bytes, const void* x, int incx,       \
       void* y, int incy, cudaStream_t stream) {                                                    \
-    return sim::blas::copy_matrix({__func__, 1, n, bytes, kind, true, stream}, x, incx, y, incy);  \
+    return sim::blas::copy_matrix({__func__, 1, n, bytes, true, kind, true, stream}, x, incx, y,   \
+                                  incy);                                                           \
   }
 SIM_COPIES(Set, cudaMemcpyHostToDevice)
 SIM_COPIES(Get, cudaMemcpyDeviceToHost)
 
 #define SIM_SHAPE cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k
-#define SIM_GEMM(sum_in, a_type, b_type, c_type, a_stride, b_stride, c_stride, is_list, batch)     \
-  return sim::blas::multiply(sim::blas::ComputeType(sum_in).call(__func__, handle), alpha,         \
+#define SIM_GEMM(scalar, a_type, b_type, c_type, a_stride, b_stride, c_stride, is_list, batch)     \
+  return sim::blas::multiply({__func__, handle, scalar}, alpha,                                    \
       sim::blas::matrix("A", a, a_type, op_a, m, k, lda, a_stride, is_list),                       \
       sim::blas::matrix("B", b, b_type, op_b, k, n, ldb, b_stride, is_list), beta,                 \
       sim::blas::matrix("C", c, c_type, CUBLAS_OP_N, m, n, ldc, c_stride, is_list), batch)
@@ -101,7 +97,7 @@ inline cublasStatus_t cublasGemmEx(SIM_SHAPE, sim::blas::Scalar alpha,
     const void* a, cudaDataType a_type, int lda, const void* b, cudaDataType b_type, int ldb,
     sim::blas::Scalar beta, void* c, cudaDataType c_type, int ldc,
     sim::blas::ComputeType compute, cublasGemmAlgo_t /*algorithm*/) {
-  SIM_GEMM(compute, a_type, b_type, c_type, 0, 0, 0, false, 1);
+  SIM_GEMM(compute.type, a_type, b_type, c_type, 0, 0, 0, false, 1);
 }
 inline cublasStatus_t cublasSgemmEx(SIM_SHAPE, const float* alpha,
     const void* a, cudaDataType a_type, int lda, const void* b, cudaDataType b_type, int ldb,
@@ -112,14 +108,14 @@ inline cublasStatus_t cublasGemmBatchedEx(SIM_SHAPE, sim::blas::Scalar alpha,
     const void* const a[], cudaDataType a_type, int lda, const void* const b[], cudaDataType b_type, int ldb,
     sim::blas::Scalar beta, void* const c[], cudaDataType c_type, int ldc, int batch,
     sim::blas::ComputeType compute, cublasGemmAlgo_t /*algorithm*/) {
-  SIM_GEMM(compute, a_type, b_type, c_type, 0, 0, 0, true, batch);
+  SIM_GEMM(compute.type, a_type, b_type, c_type, 0, 0, 0, true, batch);
 }
 inline cublasStatus_t cublasGemmStridedBatchedEx(SIM_SHAPE, sim::blas::Scalar alpha,
     const void* a, cudaDataType a_type, int lda, long long a_stride,
     const void* b, cudaDataType b_type, int ldb, long long b_stride,
     sim::blas::Scalar beta, void* c, cudaDataType c_type, int ldc, long long c_stride, int batch,
     sim::blas::ComputeType compute, cublasGemmAlgo_t /*algorithm*/) {
-  SIM_GEMM(compute, a_type, b_type, c_type, a_stride, b_stride, c_stride, false, batch);
+  SIM_GEMM(compute.type, a_type, b_type, c_type, a_stride, b_stride, c_stride, false, batch);
 }
 
 #define SIM_GEMMS(X, T, type)                                                                      \

@@ -19,7 +19,8 @@ unsigned bind_operands(const Builder& entry, ptx::Registers& registers, Value fu
     const std::string& constraint = constraints[i];
     if (constraint.find('*') != std::string::npos) throw ptx::Unsupported{"an operand in memory"};
     // A number ties an input to that output.
-    if (std::isdigit(constraint[0]) != 0) registers.bind(operand_name(i), registers["$" + constraint]);
+    if (std::isdigit(constraint[0]) != 0)
+      registers.bind(operand_name(i), registers["$" + constraint]);
     const Value variable = registers[operand_name(i)];
     if (constraint[0] == '=') {
       ++outputs;

@@ -12,8 +12,8 @@ Value at_most(const Step& step, Value value, unsigned most) {
 }
 
 Value low_ones(const Step& step, Value count) {
-  return LLVMBuildNot(step.builder,
-                      step.apply(LLVMShl, LLVMConstAllOnes(LLVMTypeOf(count)), count), "");
+  return LLVMBuildNot(step.builder, step.apply(LLVMShl, LLVMConstAllOnes(LLVMTypeOf(count)), count),
+                      "");
 }
 
 // Of twice the width, with the half that the instruction asks for at the bottom.
@@ -157,9 +157,10 @@ void find_top_bit(const Step& step) {
       32);
   if (step.has("clz")) return step.out(zeros);
   const Value place = step.apply(LLVMSub, word(scalar.bits - 1), zeros);
-  step.out(step.has("shiftamt")
-               ? step.builder.select(step.builder.compare(LLVMIntEQ, place, word(~0U)), place, zeros)
-               : place);
+  step.out(
+      step.has("shiftamt")
+          ? step.builder.select(step.builder.compare(LLVMIntEQ, place, word(~0U)), place, zeros)
+          : place);
 }
 
 }  // namespace sim::lower::ptx

@@ -43,14 +43,14 @@ void move(const Step& step) {
     whole = step.apply(LLVMOr, whole, step.apply(LLVMShl, part, number(i * source_bits)));
   }
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    step.write(targets[i], step.resized(step.apply(LLVMLShr, whole, number(i * target_bits)), target_bits));
+    step.write(targets[i],
+               step.resized(step.apply(LLVMLShr, whole, number(i * target_bits)), target_bits));
   }
 }
 
 void convert_integer(const Step& step) {
   const Scalar from = step.scalar(), to = step.scalar(1);
-  step.write(step.words(0)[0], step.resized(step.in(1), to.bits, from.is_signed()),
-             to.is_signed());
+  step.write(step.words(0)[0], step.resized(step.in(1), to.bits, from.is_signed()), to.is_signed());
 }
 
 // What follows a jump starts a block of its own.
@@ -86,8 +86,10 @@ std::vector<Entry> table() {
                     spaces = " global shared shared::cta ";
   const std::string narrow = " f16 f16x2 bf16 bf16x2 ",
                     any_real = reals + narrow + " rn rz rm rp ftz sat relu NaN approx full ";
-  const std::string evictions = " L2::evict_first L2::evict_normal L2::evict_last L2::evict_unchanged ";
-  const std::string hints = evictions +
+  const std::string evictions =
+      " L2::evict_first L2::evict_normal L2::evict_last L2::evict_unchanged ";
+  const std::string hints =
+      evictions +
       " ca cg cs lu cv wb wt nc L1::no_allocate L1::evict_first L1::evict_normal L1::evict_last "
       "L1::evict_unchanged L2::64B L2::128B L2::256B L2::cache_hint ";
   const std::string accesses =
@@ -126,7 +128,8 @@ std::vector<Entry> table() {
       {"xor", logic, binary<LLVMXor>},
       {"not", logic,
        [](const Step& step) { step.out(LLVMBuildNot(step.builder, step.in(1), "")); }},
-      {"cnot", bits, [](const Step& step) { step.out(LLVMBuildIsNull(step.builder, step.in(1), "")); }},
+      {"cnot", bits,
+       [](const Step& step) { step.out(LLVMBuildIsNull(step.builder, step.in(1), "")); }},
       {"lop3", " b32 ", look_up_logic},
       {"shl", bits, shift_bits},
       {"shr", bits + integers, shift_bits},
@@ -143,7 +146,11 @@ std::vector<Entry> table() {
       {"cvt", integers + bytes, convert_integer},
       {"cvt", integers + bytes + any_real + " rni rzi rmi rpi ", convert_number},
       {"cvt", " rna tf32 f32 ", convert_number},
-      {"setp", integers + bits + reals + " f16 bf16 ftz and or xor eq ne lt le gt ge lo ls hi hs equ neu ltu leu gtu geu num nan ", set_predicate},
+      {"setp",
+       integers + bits + reals +
+           " f16 bf16 ftz and or xor eq ne lt le gt ge lo ls hi hs equ neu ltu leu gtu geu num "
+           "nan ",
+       set_predicate},
       {"selp", numbers + bits,
        [](const Step& step) {
          step.out(step.builder.select(step.in(3, kPredicate), step.in(1), step.in(2)));
@@ -156,11 +163,13 @@ std::vector<Entry> table() {
       {"fence", orders + " sc ", fence},
       {"membar", " cta gl sys ", fence},
       {"cvta", spaces + " to u64 ", convert_address},
-      {"isspacep", " shared ", [](const Step& step) {
+      {"isspacep", " shared ",
+       [](const Step& step) {
          step.out(step.call("is_shared", LLVMInt1Type(), {step.address(1, false)}));
        }},
       {"prefetch", evictions + " global L1 L2 ", [](const Step&) {}},
-      {"createpolicy", evictions + " fractional b64 ", [](const Step& step) { step.out(number(0)); }},
+      {"createpolicy", evictions + " fractional b64 ",
+       [](const Step& step) { step.out(number(0)); }},
       {"cp", spaces + hints + " async commit_group wait_group wait_all ", copy_async},
       {"shfl", " sync up down bfly idx b32 ", shuffle_lanes},
       {"vote", " sync any all uni ballot pred b32 ", vote},
@@ -170,7 +179,9 @@ std::vector<Entry> table() {
        [](const Step& step) { step.out(step.call("active_lanes", LLVMInt32Type(), {})); }},
       {"bar", barriers + " warp ", barrier},
       {"barrier", barriers, barrier},
-      {"mma", " sync aligned m8n8k4 m8n8k16 m16n8k4 m16n8k8 m16n8k16 m16n8k32 row col satfinite f16 bf16 tf32 f32 f64 s8 u8 s32 ",
+      {"mma",
+       " sync aligned m8n8k4 m8n8k16 m16n8k4 m16n8k8 m16n8k16 m16n8k32 row col satfinite f16 bf16 "
+       "tf32 f32 f64 s8 u8 s32 ",
        multiply_matrices},
       {"ldmatrix", matrices, move_matrices},
       {"stmatrix", matrices, move_matrices},

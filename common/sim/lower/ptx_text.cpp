@@ -41,8 +41,8 @@ std::vector<Words> operands_in(const std::string& text) {
   std::vector<Words> operands;
   for (std::size_t begin = 0; (begin = text.find_first_not_of(" ,", begin)) != std::string::npos;) {
     const std::size_t end = text.find(text[begin] == '{' ? '}' : ',', begin);
-    operands.push_back(words_of(text.substr(begin, end - begin), 
- text[begin] == '[' ? " [+]" : " {,|"));
+    operands.push_back(
+        words_of(text.substr(begin, end - begin), text[begin] == '[' ? " [+]" : " {,|"));
     begin = end == std::string::npos ? end : end + 1;
   }
   return operands;

@@ -74,9 +74,12 @@ void match_lanes(const Step& step) {
 }
 
 void reduce_lanes(const Step& step) {
-  for (const auto& [name, op] : {std::pair{"add", WarpOp::kAdd}, {"min", WarpOp::kMin},
-                                 {"max", WarpOp::kMax}, {"and", WarpOp::kAnd},
-                                 {"or", WarpOp::kOr}, {"xor", WarpOp::kXor}}) {
+  for (const auto& [name, op] : {std::pair{"add", WarpOp::kAdd},
+                                 {"min", WarpOp::kMin},
+                                 {"max", WarpOp::kMax},
+                                 {"and", WarpOp::kAnd},
+                                 {"or", WarpOp::kOr},
+                                 {"xor", WarpOp::kXor}}) {
     if (step.has(name))
       step.out(vote_on(step, op, bits_of(step.builder, step.in(1), step.scalar().is_signed())));
   }
@@ -124,8 +127,9 @@ void multiply_matrices(const Step& step) {
     const NumberFormat format = formats[operand];
     if (step.words(operand).size() != counts[operand]) step.refuse();
     if (operand == 0) continue;
-    give_registers(step, operand, format.kind >= NumberFormat::kFloat ? Scalar{'f', format.bits} : kWord,
-                   scratch, first);
+    give_registers(step, operand,
+                   format.kind >= NumberFormat::kFloat ? Scalar{'f', format.bits} : kWord, scratch,
+                   first);
     first += counts[operand];
   }
   const MmaFormats all{formats[0], formats[1], formats[2], formats[3]};

@@ -79,7 +79,8 @@ __global__ void cooperate(unsigned* results) {
       "  mov.b32 t0, 0x40003c00;  red.global.add.noftz.f16x2 [%0+20], t0;\n"
       "  setp.eq.u32 p, %1, 1;\n"
       "  @p st.global.cs.v2.u32 [%0], {t1, t2};  @p st.global.wt.u32 [%0+8], t3;\n"
-      "  @p ld.global.nc.L1::no_allocate.L2::128B.s8 t0, [%0+24];  @p st.u32 [%0+28], t0; }" ::"l"(results),
+      "  @p ld.global.nc.L1::no_allocate.L2::128B.s8 t0, [%0+24];  @p st.u32 [%0+28], t0; }" ::"l"(
+          results),
       "r"(threadIdx.x)
       : "memory");
 }
@@ -158,7 +159,8 @@ int main() {
   approximate<<<1, 1>>>(approximations.data());
   const double exact[] = {0.5, sqrt(2.0), sqrt(0.5), sin(2.0), cos(2.0), 1, tanh(2.0)};
   // PTX promises only 11 bits of tanh.
-  for (int i = 0; i < 7; ++i) REQUIRE(fabs(approximations.read()[i] - exact[i]) < (i < 6 ? 1e-5 : 1e-3));
+  for (int i = 0; i < 7; ++i)
+    REQUIRE(fabs(approximations.read()[i] - exact[i]) < (i < 6 ? 1e-5 : 1e-3));
 
   using Words = std::vector<unsigned>;
   const OnDevice<unsigned> words(Words{~0U, ~0U, 5, 2}), shared(Words{0, 0, 0, 0, 0, 0, 0xfe, 0});

@@ -38,7 +38,7 @@ __device__ void find_errors(float* errors) {
   const T x = const_cast<T&>(kept);
   const T found[] = {hsqrt(x), hrsqrt(x), hrcp(x),   hexp(x), hexp2(x), hexp10(x),
                      hlog(x),  hlog2(x),  hlog10(x), hsin(x), hcos(x)};
-  const float exact[] = {sqrtf(3), 1 / sqrtf(3), 1 / 3.0F,  expf(3), 8, 1000,
+  const float exact[] = {sqrtf(3), 1 / sqrtf(3), 1 / 3.0F,  expf(3), 8,      1000,
                          logf(3),  log2f(3),     log10f(3), sinf(3), cosf(3)};
   for (int i = 0; i < 11; ++i) errors[i] = fabsf(static_cast<float>(found[i]) / exact[i] - 1);
 }

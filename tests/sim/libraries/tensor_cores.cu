@@ -78,6 +78,16 @@ __global__ void __launch_bounds__(32) by_wmma(double* memory, int* errors) {
   for (const int count : found) atomicAdd(errors++, count);
 }
 
+// Many programs take an accumulator to be laid out as mma.sync's are, though CUDA does not say so.
+__global__ void number_elements(float* cells) {
+  wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums;
+  static_assert(wmma::fragment<wmma::matrix_b, 32, 8, 16, half, wmma::row_major>::num_elements ==
+                16);
+  for (unsigned i = 0; i < sums.num_elements; ++i)
+    sums.x[i] = static_cast<float>(8 * threadIdx.x + i);
+  wmma::store_matrix_sync(cells, sums, 16, wmma::mem_row_major);
+}
+
 // Sums of bytes wrap, unless they are told to saturate.
 __global__ void overflow(int* sums) {
   wmma::fragment<wmma::matrix_a, 16, 16, 16, unsigned char, wmma::row_major> left;
@@ -125,14 +135,14 @@ struct Operands {
 };
 
 // %0 to %3 are the sums, %4 to %7 are of A, and %8 and %9 are of B.
-#define MMA(T, Sum, Register, kind, rows, depth, text)                                        \
+#define MMA(T, Sum, Register, kind, rows, depth, text)                                         \
   Operands<T>().errors<Sum>(rows, depth, [](const unsigned* a, const unsigned* b, Sum* sums) { \
-    Register d[4] = {};                                                                       \
-    memcpy(d, sums, 4 * sizeof(Sum));                                                         \
-    asm volatile("mma.sync.aligned." text ";"                                                 \
-                 : "+" kind(d[0]), "+" kind(d[1]), "+" kind(d[2]), "+" kind(d[3])             \
-                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));         \
-    memcpy(static_cast<void*>(sums), d, 4 * sizeof(Sum));                                     \
+    Register d[4] = {};                                                                        \
+    memcpy(d, sums, 4 * sizeof(Sum));                                                          \
+    asm volatile("mma.sync.aligned." text ";"                                                  \
+                 : "+" kind(d[0]), "+" kind(d[1]), "+" kind(d[2]), "+" kind(d[3])              \
+                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));          \
+    memcpy(static_cast<void*>(sums), d, 4 * sizeof(Sum));                                      \
   })
 #define LONG " {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3}"
 #define SHORT " {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3}"
@@ -201,6 +211,15 @@ int main() {
   REQUIRE(of_mma.read() == std::vector<int>(10));
   overflow<<<1, 32>>>(sums.data());
   REQUIRE(sums.read() == std::vector<int>{INT32_MIN + 3199, INT32_MAX});
+
+  const OnDevice<float> owners(256);
+  number_elements<<<1, 32>>>(owners.data());
+  const std::vector<float> found = owners.read();
+  for (int i = 0; i < 256; ++i) {
+    const int row = i / 16, column = i % 16, lane = row % 8 * 4 + column % 8 / 2;
+    const int element = column % 2 + row / 8 * 2 + column / 8 * 4;
+    REQUIRE(found[i] == static_cast<float>(8 * lane + element));
+  }
 
   std::vector<unsigned short> numbers(64), turned(64);
   for (int i = 0; i < 64; ++i) numbers[i] = turned[i % 8 * 8 + i / 8] = i;

@@ -2,6 +2,7 @@
 // NVIDIA's own Thrust and CUB, on sizes that leave partial tiles, raise no alarm.
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/sequence.h>
@@ -26,6 +27,18 @@ __global__ void scramble(int* numbers, int* total) {
   if (threadIdx.x == 0) atomicAdd(total, sum);
 }
 
+// In a kernel, one thread does all of an algorithm. CUB knows half's order, and its limits.
+__global__ void look_at_ends(const int* numbers, int* total, float* extreme) {
+  using Reduce = cub::BlockReduce<half, 32>;
+  __shared__ Reduce::TempStorage scratch;
+  half own[4] = {-3, -static_cast<int>(threadIdx.x) - 2, cuda::std::numeric_limits<half>::lowest(),
+                 -9};
+  const half largest = Reduce(scratch).Reduce(own, cuda::maximum<>{});
+  if (threadIdx.x != 0) return;
+  *extreme = largest + cuda::std::numeric_limits<half>::epsilon();
+  *total = thrust::reduce(thrust::device, numbers, numbers + 5);
+}
+
 int main() {
   thrust::device_vector<int> numbers(kCount), odd(kCount);
   const OnDevice<int> total(1);
@@ -37,6 +50,9 @@ int main() {
   REQUIRE(thrust::reduce(halves.begin(), halves.end()) == 0.5f * kCount);
 
   thrust::sort(numbers.begin(), numbers.end());
+  const OnDevice<float> extreme(1);
+  look_at_ends<<<1, 32>>>(numbers.data().get(), total.data(), extreme.data());
+  REQUIRE(total.read()[0] == 10 && extreme.read()[0] == -2 + 0x1p-10F);
   const auto end = thrust::copy_if(numbers.begin(), numbers.end(), odd.begin(), IsOdd{});
   REQUIRE(end - odd.begin() == kCount / 2);
   thrust::inclusive_scan(odd.begin(), end, odd.begin());

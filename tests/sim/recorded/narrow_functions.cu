@@ -42,25 +42,25 @@ __device__ std::uint64_t bits_of(T value) {
   return bits;
 }
 
-#define RUN(expression)              \
-  {                                  \
-    [[maybe_unused]] auto a = first;                \
-    [[maybe_unused]] auto p = first_pair;           \
-    *results = bits_of(expression);  \
-    results += kTriples;             \
+#define RUN(expression)                   \
+  {                                       \
+    [[maybe_unused]] auto a = first;      \
+    [[maybe_unused]] auto p = first_pair; \
+    *results = bits_of(expression);       \
+    results += kTriples;                  \
   }
 #define NAME(expression) #expression,
-#define FAMILY(T, One, Pair)                                                                   \
-  __global__ void on_##T(Inputs in, std::uint64_t* results) {                                  \
-    const unsigned x = blockIdx.x, y = threadIdx.x / kValues, z = threadIdx.x % kValues;       \
-    const One first = __ushort_as_##T(in.bits[x]), b = __ushort_as_##T(in.bits[y]),            \
-              c = __ushort_as_##T(in.bits[z]);                                                 \
-    const Pair first_pair{first, b}, q{b, c}, r{c, first};                                     \
-    const float f = in.reals[x];                                                               \
-    const long long n = in.integers[x];                                                        \
-    results += blockIdx.x * blockDim.x + threadIdx.x;                                          \
-    FUNCTIONS(RUN, T)                                                                          \
-  }                                                                                            \
+#define FAMILY(T, One, Pair)                                                             \
+  __global__ void on_##T(Inputs in, std::uint64_t* results) {                            \
+    const unsigned x = blockIdx.x, y = threadIdx.x / kValues, z = threadIdx.x % kValues; \
+    const One first = __ushort_as_##T(in.bits[x]), b = __ushort_as_##T(in.bits[y]),      \
+              c = __ushort_as_##T(in.bits[z]);                                           \
+    const Pair first_pair{first, b}, q{b, c}, r{c, first};                               \
+    const float f = in.reals[x];                                                         \
+    const long long n = in.integers[x];                                                  \
+    results += blockIdx.x * blockDim.x + threadIdx.x;                                    \
+    FUNCTIONS(RUN, T)                                                                    \
+  }                                                                                      \
   const std::vector<const char*> T##_texts{FUNCTIONS(NAME, T)};
 FAMILY(half, __half, __half2)
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800

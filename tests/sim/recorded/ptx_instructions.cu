@@ -94,18 +94,18 @@ __device__ std::uint64_t joined(unsigned short narrow, unsigned word, std::uint6
 }
 
 #define NAME(text) text,
-#define FAMILY(name, LIST, has_real_results)                                                    \
-  __global__ void name(Inputs in, std::uint64_t* results) {                                     \
-    constexpr bool gives_reals = has_real_results;                                              \
-    const unsigned x = blockIdx.x, y = threadIdx.x / kValues, z = threadIdx.x % kValues;        \
-    const unsigned a = in.word[x], b = in.word[y], c = in.word[z];                              \
-    const std::uint64_t wide_a = in.wide[x], wide_b = in.wide[y], wide_c = in.wide[z];          \
-    unsigned short narrow;                                                                      \
-    unsigned word;                                                                              \
-    std::uint64_t wide;                                                                         \
-    results += blockIdx.x * blockDim.x + threadIdx.x;                                           \
-    LIST(RUN)                                                                                   \
-  }                                                                                             \
+#define FAMILY(name, LIST, has_real_results)                                             \
+  __global__ void name(Inputs in, std::uint64_t* results) {                              \
+    constexpr bool gives_reals = has_real_results;                                       \
+    const unsigned x = blockIdx.x, y = threadIdx.x / kValues, z = threadIdx.x % kValues; \
+    const unsigned a = in.word[x], b = in.word[y], c = in.word[z];                       \
+    const std::uint64_t wide_a = in.wide[x], wide_b = in.wide[y], wide_c = in.wide[z];   \
+    unsigned short narrow;                                                               \
+    unsigned word;                                                                       \
+    std::uint64_t wide;                                                                  \
+    results += blockIdx.x * blockDim.x + threadIdx.x;                                    \
+    LIST(RUN)                                                                            \
+  }                                                                                      \
   const std::vector<const char*> name##_texts{LIST(NAME)};
 FAMILY(on_integers, ON_INTEGERS, false)
 FAMILY(giving_reals, GIVING_REALS, true)
@@ -137,10 +137,10 @@ int main(int count, char**) {
     std::memcpy(&reals.wide[i], &values[i], sizeof(double));
     std::memcpy(&reals.word[i], &single, sizeof single);
   }
-  const Inputs halves{{},
-                      {0x80000000, 0x00008000, 0x3f803c00, 0x3c013f81, 0xbfc0be00, 0x00018001,
-                       0x3555b555, 0x7bff7f7f, 0x7c00fc00, 0xff807f80, 0x7fff7fff, 0x41004248,
-                       0x040003ff, 0x3fc03800}};
+  const Inputs halves{
+      {},
+      {0x80000000, 0x00008000, 0x3f803c00, 0x3c013f81, 0xbfc0be00, 0x00018001, 0x3555b555,
+       0x7bff7f7f, 0x7c00fc00, 0xff807f80, 0x7fff7fff, 0x41004248, 0x040003ff, 0x3fc03800}};
   run(on_integers, on_integers_texts, integers, count > 1);
   run(giving_reals, giving_reals_texts, reals, count > 1);
   run(from_reals, from_reals_texts, reals, count > 1);

@@ -89,8 +89,9 @@ inline Matrix matrix(const char* name, const void* first, cudaDataType type, cub
                      int rows, int columns, int leading, long long batch_stride = 0,
                      bool is_list = false) {
   const bool turns = op != CUBLAS_OP_N;
-  return {name,    first, type,  turns ? columns : rows, turns ? rows : columns,
-          leading, turns, false, batch_stride,           is_list, op <= CUBLAS_OP_C};
+  return {
+      name,  first,        type,    turns ? columns : rows, turns ? rows : columns, leading, turns,
+      false, batch_stride, is_list, op <= CUBLAS_OP_C};
 }
 // It acts as a column.
 inline Matrix vector(const char* name, const void* first, cudaDataType type, int size, int step) {
@@ -102,10 +103,14 @@ struct Scalar {
   Scalar(const void* given) : address(given) {}
   template <class T, class = std::enable_if_t<!std::is_void_v<T>>>
   Scalar(const T* given) : address(given), is_typed(true) {
-    if (std::is_same_v<T, __half>) type = CUDA_R_16F;
-    else if (std::is_same_v<T, __nv_bfloat16>) type = CUDA_R_16BF;
-    else if (std::is_same_v<T, double>) type = CUDA_R_64F;
-    else is_typed = std::is_same_v<T, float>;
+    if (std::is_same_v<T, __half>)
+      type = CUDA_R_16F;
+    else if (std::is_same_v<T, __nv_bfloat16>)
+      type = CUDA_R_16BF;
+    else if (std::is_same_v<T, double>)
+      type = CUDA_R_64F;
+    else
+      is_typed = std::is_same_v<T, float>;
   }
 
   const void* address;
@@ -117,12 +122,12 @@ struct Call {
   const char* name;
   cublasHandle_t handle;
   cudaDataType scalar_type;
-  bool takes_only_floats = false;
 };
 
 struct Copy {
   const char* name;
   int rows, columns, bytes;
+  bool is_vector;
   cudaMemcpyKind kind;
   bool is_async = false;
   cudaStream_t stream = nullptr;

@@ -115,9 +115,6 @@ SIM_DECLARE void sim_device_finish_atomic(sim::Site* site, void* address, unsign
                                           sim::Bits value);
 SIM_DECLARE void sim_device_fence(sim::Site* site, unsigned flags);
 
-SIM_DECLARE void sim_device_check_tile(sim::Site* site, const void* first, size_t pitch);
-SIM_DECLARE void sim_device_multiply_tiles(sim::Site* site, unsigned m, unsigned n, unsigned k,
-                                           const double* a, const double* b, double* product);
 // Takes `taken` bytes, and fills the rest with zeros.
 SIM_DECLARE void sim_device_copy_async(sim::Site* site, void* to, const void* from, size_t bytes,
                                        size_t taken);

@@ -3,11 +3,11 @@
 
 SIM_BEGIN_BOTH
 
-#define SIM_OF_TWO(name, pair_name, result)     \
-  inline SIM_ONE name(SIM_ONE a, SIM_ONE b) {   \
-    const auto x = double(a), y = double(b);    \
-    return (result);                            \
-  }                                             \
+#define SIM_OF_TWO(name, pair_name, result)   \
+  inline SIM_ONE name(SIM_ONE a, SIM_ONE b) { \
+    const auto x = double(a), y = double(b);  \
+    return (result);                          \
+  }                                           \
   inline SIM_PAIR pair_name(SIM_PAIR a, SIM_PAIR b) { return {name(a.x, b.x), name(a.y, b.y)}; }
 #define SIM_OPERATOR(op, assign, name, pair_name)                                               \
   SIM_OF_TWO(name, pair_name, x op y)                                                           \
@@ -15,9 +15,9 @@ SIM_BEGIN_BOTH
   inline SIM_PAIR operator op(const SIM_PAIR& a, const SIM_PAIR& b) { return pair_name(a, b); } \
   inline SIM_ONE& operator assign(SIM_ONE& a, const SIM_ONE& b) { return a = a op b; }          \
   inline SIM_PAIR& operator assign(SIM_PAIR& a, const SIM_PAIR& b) { return a = a op b; }
-#define SIM_ARITHMETIC(op, assign, name)      \
-  SIM_OPERATOR(op, assign, name, name##2)     \
-  SIM_OF_TWO(name##_rn, name##2_rn, x op y)   \
+#define SIM_ARITHMETIC(op, assign, name)    \
+  SIM_OPERATOR(op, assign, name, name##2)   \
+  SIM_OF_TWO(name##_rn, name##2_rn, x op y) \
   SIM_OF_TWO(name##_sat, name##2_sat, sim::saturated(x op y))
 SIM_ARITHMETIC(+, +=, __hadd)
 SIM_ARITHMETIC(-, -=, __hsub)
@@ -31,27 +31,27 @@ SIM_OF_TWO(__hmin_nan, __hmin2_nan, __builtin_isunordered(x, y) ? x + y : sim::s
 #undef SIM_OPERATOR
 #undef SIM_OF_TWO
 
-#define SIM_TEST(name, result)                                                    \
-  inline bool __h##name(SIM_ONE a, SIM_ONE b) {                                   \
-    const auto x = double(a), y = double(b);                                      \
-    return (result);                                                              \
-  }                                                                               \
-  inline bool __hb##name##2(SIM_PAIR a, SIM_PAIR b) {                             \
-    return __h##name(a.x, b.x) && __h##name(a.y, b.y);                            \
-  }                                                                               \
-  inline SIM_PAIR __h##name##2(SIM_PAIR a, SIM_PAIR b) {                          \
-    return {__h##name(a.x, b.x), __h##name(a.y, b.y)};                            \
-  }                                                                               \
-  inline unsigned __h##name##2_mask(SIM_PAIR a, SIM_PAIR b) {                     \
+#define SIM_TEST(name, result)                                                            \
+  inline bool __h##name(SIM_ONE a, SIM_ONE b) {                                           \
+    const auto x = double(a), y = double(b);                                              \
+    return (result);                                                                      \
+  }                                                                                       \
+  inline bool __hb##name##2(SIM_PAIR a, SIM_PAIR b) {                                     \
+    return __h##name(a.x, b.x) && __h##name(a.y, b.y);                                    \
+  }                                                                                       \
+  inline SIM_PAIR __h##name##2(SIM_PAIR a, SIM_PAIR b) {                                  \
+    return {__h##name(a.x, b.x), __h##name(a.y, b.y)};                                    \
+  }                                                                                       \
+  inline unsigned __h##name##2_mask(SIM_PAIR a, SIM_PAIR b) {                             \
     return (__h##name(a.x, b.x) ? 0xffffU : 0) | (__h##name(a.y, b.y) ? 0xffff0000U : 0); \
   }
 // A NaN fails each test, but passes those whose names end in u.
-#define SIM_COMPARISON(op, name, of_operator)                                                   \
-  SIM_TEST(name, !__builtin_isunordered(x, y) && x op y)                                        \
-  SIM_TEST(name##u, __builtin_isunordered(x, y) || x op y)                                      \
+#define SIM_COMPARISON(op, name, of_operator)                                                    \
+  SIM_TEST(name, !__builtin_isunordered(x, y) && x op y)                                         \
+  SIM_TEST(name##u, __builtin_isunordered(x, y) || x op y)                                       \
   inline bool operator op(const SIM_ONE& a, const SIM_ONE& b) { return __h##of_operator(a, b); } \
-  inline bool operator op(const SIM_PAIR& a, const SIM_PAIR& b) {                               \
-    return __hb##of_operator##2(a, b);                                                          \
+  inline bool operator op(const SIM_PAIR& a, const SIM_PAIR& b) {                                \
+    return __hb##of_operator##2(a, b);                                                           \
   }
 SIM_COMPARISON(==, eq, eq)
 SIM_COMPARISON(!=, ne, neu)
@@ -75,20 +75,20 @@ inline int __hisinf(SIM_ONE a) { return __builtin_isinf_sign(double(a)); }
 SIM_OF_ONE(inline, __hneg, __hneg2, -x)
 SIM_OF_ONE(inline, __habs, __habs2, __builtin_fabs(x))
 
-#define SIM_UNARY_OPERATORS(T, negate, ...)                    \
-  inline T operator+(const T& a) { return a; }                 \
-  inline T operator-(const T& a) { return negate(a); }         \
-  inline T& operator++(T& a) { return a += T(__VA_ARGS__); }   \
-  inline T& operator--(T& a) { return a -= T(__VA_ARGS__); }   \
-  inline T operator++(T& a, int) {                             \
-    const T old = a;                                           \
-    ++a;                                                       \
-    return old;                                                \
-  }                                                            \
-  inline T operator--(T& a, int) {                             \
-    const T old = a;                                           \
-    --a;                                                       \
-    return old;                                                \
+#define SIM_UNARY_OPERATORS(T, negate, ...)                  \
+  inline T operator+(const T& a) { return a; }               \
+  inline T operator-(const T& a) { return negate(a); }       \
+  inline T& operator++(T& a) { return a += T(__VA_ARGS__); } \
+  inline T& operator--(T& a) { return a -= T(__VA_ARGS__); } \
+  inline T operator++(T& a, int) {                           \
+    const T old = a;                                         \
+    ++a;                                                     \
+    return old;                                              \
+  }                                                          \
+  inline T operator--(T& a, int) {                           \
+    const T old = a;                                         \
+    --a;                                                     \
+    return old;                                              \
   }
 SIM_UNARY_OPERATORS(SIM_ONE, __hneg, 1)
 SIM_UNARY_OPERATORS(SIM_PAIR, __hneg2, 1, 1)

@@ -1,4 +1,5 @@
-// Defines a 16-bit type, its pair, and their conversions, for cuda_fp16.h and cuda_bf16.h. Each sets:
+// Defines a 16-bit type, its pair, and their conversions, for cuda_fp16.h and cuda_bf16.h. Each
+// sets:
 //   SIM_ONE, SIM_PAIR, SIM_RAW, SIM_RAW_PAIR   the types
 //   SIM_OTHER                                  the other 16-bit type
 //   SIM_FORMAT                                 a NarrowFormat
@@ -76,23 +77,26 @@ inline SIM_ONE SIM_NAME(__double2, )(double a) { return a; }
 inline signed char SIM_NAME(__, 2char_rz)(SIM_ONE a) { return a; }
 inline unsigned char SIM_NAME(__, 2uchar_rz)(SIM_ONE a) { return a; }
 
-#define SIM_ROUNDED(T, prefix, suffix, rounding)                                           \
-  inline SIM_ONE SIM_NAME(prefix, suffix)(T a) {                                           \
-    return SIM_RAW{SIM_FORMAT::narrow(sim::for_narrowing(a), sim::Rounding::rounding)};    \
+#define SIM_ROUNDED(T, prefix, suffix, rounding)                                        \
+  inline SIM_ONE SIM_NAME(prefix, suffix)(T a) {                                        \
+    return SIM_RAW{SIM_FORMAT::narrow(sim::for_narrowing(a), sim::Rounding::rounding)}; \
   }
-#define SIM_FROM(T, prefix)               \
-  SIM_ROUNDED(T, prefix, _rn, kNearest)   \
-  SIM_ROUNDED(T, prefix, _rz, kToZero)    \
-  SIM_ROUNDED(T, prefix, _rd, kDown)      \
+#define SIM_FROM(T, prefix)             \
+  SIM_ROUNDED(T, prefix, _rn, kNearest) \
+  SIM_ROUNDED(T, prefix, _rz, kToZero)  \
+  SIM_ROUNDED(T, prefix, _rd, kDown)    \
   SIM_ROUNDED(T, prefix, _ru, kUp)
-#define SIM_WHOLE(T, name, suffix, round) \
-  SIM_DEVICE T SIM_NAME(__, 2##name##suffix)(SIM_ONE a) { return sim::clamped_to<T>(round(double(a))); }
+#define SIM_WHOLE(T, name, suffix, round)                 \
+  SIM_DEVICE T SIM_NAME(__, 2##name##suffix)(SIM_ONE a) { \
+    return sim::clamped_to<T>(round(double(a)));          \
+  }
 #define SIM_INTEGER(T, name) \
   SIM_FROM(T, __##name##2)   \
   inline T SIM_NAME(__, 2##name##_rz)(SIM_ONE a) { return a; }
-#define SIM_INTEGERS(X)                                                                         \
-  X(short, short) X(unsigned short, ushort) X(int, int) X(unsigned, uint) X(long long, ll)      \
-  X(unsigned long long, ull)
+#define SIM_INTEGERS(X)                                                    \
+  X(short, short)                                                          \
+  X(unsigned short, ushort) X(int, int) X(unsigned, uint) X(long long, ll) \
+      X(unsigned long long, ull)
 SIM_FROM(float, __float2)
 SIM_INTEGERS(SIM_INTEGER)
 

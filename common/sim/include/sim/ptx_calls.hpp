@@ -28,26 +28,26 @@
   SIM_AXES(X, "%nctaid", launch.grid)
 
 // The instructions on real numbers, and their results for core/ptx_reals.cpp.
-#define SIM_REAL_INSTRUCTIONS(X)      \
-  X("cvt", a)                         \
-  X("add", a + b)                     \
-  X("sub", a - b)                     \
-  X("mul", (a * b))                   \
-  X("fma", fused(a, b, c))            \
-  X("mad", fused(a, b, c))            \
-  X("div", a / b)                     \
-  X("rcp", 1 / a)                     \
-  X("sqrt", std::sqrt(a))             \
-  X("rsqrt", 1 / std::sqrt(a))        \
-  X("sin", std::sin(a))               \
-  X("cos", std::cos(a))               \
-  X("tanh", std::tanh(a))             \
-  X("ex2", std::exp2(a))              \
-  X("lg2", std::log2(a))              \
-  X("abs", std::fabs(a))              \
-  X("neg", -a)                        \
-  X("copysign", std::copysign(b, a))  \
-  X("min", smaller(a, b))             \
+#define SIM_REAL_INSTRUCTIONS(X)     \
+  X("cvt", a)                        \
+  X("add", a + b)                    \
+  X("sub", a - b)                    \
+  X("mul", (a * b))                  \
+  X("fma", fused(a, b, c))           \
+  X("mad", fused(a, b, c))           \
+  X("div", a / b)                    \
+  X("rcp", 1 / a)                    \
+  X("sqrt", std::sqrt(a))            \
+  X("rsqrt", 1 / std::sqrt(a))       \
+  X("sin", std::sin(a))              \
+  X("cos", std::cos(a))              \
+  X("tanh", std::tanh(a))            \
+  X("ex2", std::exp2(a))             \
+  X("lg2", std::log2(a))             \
+  X("abs", std::fabs(a))             \
+  X("neg", -a)                       \
+  X("copysign", std::copysign(b, a)) \
+  X("min", smaller(a, b))            \
   X("max", larger(a, b))
 
 namespace sim {

@@ -14,7 +14,8 @@ struct AnyResult {
 }  // namespace sim
 
 #undef THRUST_CDP_DISPATCH
-#define THRUST_CDP_DISPATCH(parallel, sequential)                              \
-  static_cast<void>([&] __host__() -> ::sim::AnyResult { NV_IF_TARGET(NV_ANY_TARGET, parallel); }); \
+#define THRUST_CDP_DISPATCH(parallel, sequential)                                     \
+  static_cast<void>(                                                                  \
+      [&] __host__() -> ::sim::AnyResult { NV_IF_TARGET(NV_ANY_TARGET, parallel); }); \
   NV_IF_TARGET(NV_ANY_TARGET, sequential)
 #endif
