@@ -1,23 +1,10 @@
 // Directed rounding, and the error functions that the C library lacks.
-#include <cfenv>
 #include <cmath>
 
-#include "sim/maths_calls.hpp"
+#include "core/rounding.hpp"
 
 namespace sim {
 namespace {
-
-// The compiler takes no notice of the rounding mode. So `compute` must read volatile operands,
-// which keeps the arithmetic between the two changes.
-template <class Compute>
-auto in_direction(Direction direction, Compute compute) {
-  constexpr int kModes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-  const int usual = std::fegetround();
-  std::fesetround(kModes[static_cast<unsigned>(direction)]);
-  const volatile auto result = compute();
-  std::fesetround(usual);
-  return result;
-}
 
 template <class Real>
 Real rounded(Direction direction, RoundedOp op, volatile Real a, volatile Real b, volatile Real c) {

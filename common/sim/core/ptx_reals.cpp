@@ -3,54 +3,36 @@
 #include "core/ptx_reals.hpp"
 
 #include <algorithm>
-#include <cfenv>
 #include <cmath>
 
-#include "sim/device_calls.hpp"
+#include "core/rounding.hpp"
 
 namespace sim {
 namespace {
 
-// The compiler knows nothing of it, so what it governs must be read and written as volatile.
-class RoundingScope {
- public:
-  explicit RoundingScope(Rounding rounding) : is_directed_(rounding != Rounding::kNearest) {
-    constexpr int kModes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-    if (is_directed_) std::fesetround(kModes[static_cast<unsigned>(rounding)]);
-  }
-  ~RoundingScope() {
-    if (is_directed_) std::fesetround(FE_TONEAREST);
-  }
-
- private:
-  bool is_directed_;
-};
-
 template <class T>
-T rounded_to(long double value, Rounding rounding) {
-  const volatile long double given = value;
-  const RoundingScope scope(rounding);
-  const volatile T result = static_cast<T>(given);
-  return result;
+T rounded_to(const volatile long double value, Direction rounding) {
+  if (rounding == Direction::kNearest) return static_cast<T>(value);
+  return in_direction(rounding, [&] { return static_cast<T>(value); });
 }
 
-long double whole_number(long double value, Rounding rounding) {
-  if (rounding == Rounding::kNearest) return std::rint(value);
-  if (rounding == Rounding::kToZero) return std::trunc(value);
-  return rounding == Rounding::kDown ? std::floor(value) : std::ceil(value);
+long double nearby_integer(long double value, Direction rounding) {
+  if (rounding == Direction::kNearest) return std::rint(value);
+  if (rounding == Direction::kToZero) return std::trunc(value);
+  return rounding == Direction::kDown ? std::floor(value) : std::ceil(value);
 }
 
 template <class T, class Fused>
 T result_of(RealForm form, const long double (&operands)[3], Fused fused) {
   const volatile T a = operands[0], b = operands[1], c = operands[2];
-  volatile T result = 0;
-  const RoundingScope scope{static_cast<Rounding>(form.rounding)};
-  unsigned index = 0;
+  return in_direction(static_cast<Direction>(form.rounding), [&]() -> T {
+    unsigned index = 0;
 #define SIM_RESULT(name, value) \
-  if (form.instruction == index++) result = (value);
-  SIM_REAL_INSTRUCTIONS(SIM_RESULT)
+  if (form.instruction == index++) return (value);
+    SIM_REAL_INSTRUCTIONS(SIM_RESULT)
 #undef SIM_RESULT
-  return result;
+    return 0;
+  });
 }
 
 long double calculated(RealForm form, const long double (&operands)[3]) {
@@ -94,7 +76,7 @@ long double decode_number(std::uint64_t bits, NumberFormat format) {
   }
 }
 
-std::uint64_t encode_number(long double value, NumberFormat format, Rounding rounding) {
+std::uint64_t encode_number(long double value, NumberFormat format, Direction rounding) {
   if (!format.is_real()) {
     const bool is_signed = format.kind == NumberFormat::kSigned;
     const long double above = std::ldexp(1.0L, format.bits - (is_signed ? 1 : 0));
@@ -119,7 +101,7 @@ extern "C" std::uint64_t sim_calculate(std::uint64_t form_bits, std::uint64_t a,
   if (form.from.kind == NumberFormat::kBfloat && form.to.kind == NumberFormat::kFloat &&
       form.flags == 0)
     return a << 16;
-  const auto rounding = static_cast<Rounding>(form.rounding);
+  const auto rounding = static_cast<Direction>(form.rounding);
   const auto has = [&](RealForm::Flag flag) { return (form.flags & flag) != 0; };
   const auto input = [&](std::uint64_t bits) {
     return flushed_if_tiny(decode_number(bits, form.from), form, form.from);
@@ -127,7 +109,7 @@ extern "C" std::uint64_t sim_calculate(std::uint64_t form_bits, std::uint64_t a,
   const long double operands[] = {input(a), input(b), input(c)};
   long double value = flushed_if_tiny(calculated(form, operands), form, form.to);
   if (has(RealForm::kKeepsNan) && std::isunordered(operands[0], operands[1])) value = NAN;
-  if (has(RealForm::kToWhole)) value = whole_number(value, rounding);
+  if (has(RealForm::kToWhole)) value = nearby_integer(value, rounding);
   if (has(RealForm::kRelu) && value <= 0) value = 0;
   if (has(RealForm::kSat) && form.to.is_real()) value = saturated(static_cast<double>(value));
   if (std::isnan(value) && !form.to.is_real()) {

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "cuComplex.h"
 #include "cuda_bf16.h"
 #include "sim/blas_calls.hpp"
 

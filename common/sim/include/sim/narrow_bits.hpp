@@ -3,15 +3,13 @@
 
 #include <type_traits>
 
-#include "sim/qualifiers.hpp"
+#include "sim/maths_calls.hpp"
 
 SIM_BEGIN_BOTH
 
 namespace sim {
 
-enum class Rounding : unsigned { kNearest, kToZero, kDown, kUp };
-
-// The sum if a double can hold it, and otherwise its neighbour whose last bit is 1. Rounding that
+// The sum if a double can hold it, and otherwise its neighbour whose last bit is 1. Direction that
 // to a narrower format gives what rounding the exact sum would.
 inline double sum_for_narrowing(double a, double b) {
   const double sum = a + b, of_b = sum - a, lost = (a - (sum - of_b)) + (b - of_b);
@@ -85,11 +83,11 @@ struct NarrowFormat {
     return sign | (rounded < kInfinity ? rounded : kInfinity);
   }
 
-  static unsigned short narrow(double value, Rounding rounding) {
+  static unsigned short narrow(double value, Direction rounding) {
     const unsigned short nearest = narrow(value);
     const double found = widen(nearest);
-    if (rounding == Rounding::kNearest || found == value || __builtin_isnan(value)) return nearest;
-    const bool wants_larger_size = rounding == (value > 0 ? Rounding::kUp : Rounding::kDown);
+    if (rounding == Direction::kNearest || found == value || __builtin_isnan(value)) return nearest;
+    const bool wants_larger_size = rounding == (value > 0 ? Direction::kUp : Direction::kDown);
     const bool has_larger_size = (found > value) == (value > 0);
     return nearest + int{wants_larger_size} - int{has_larger_size};
   }

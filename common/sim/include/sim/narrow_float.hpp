@@ -77,9 +77,9 @@ inline SIM_ONE SIM_NAME(__double2, )(double a) { return a; }
 inline signed char SIM_NAME(__, 2char_rz)(SIM_ONE a) { return a; }
 inline unsigned char SIM_NAME(__, 2uchar_rz)(SIM_ONE a) { return a; }
 
-#define SIM_ROUNDED(T, prefix, suffix, rounding)                                        \
-  inline SIM_ONE SIM_NAME(prefix, suffix)(T a) {                                        \
-    return SIM_RAW{SIM_FORMAT::narrow(sim::for_narrowing(a), sim::Rounding::rounding)}; \
+#define SIM_ROUNDED(T, prefix, suffix, rounding)                                         \
+  inline SIM_ONE SIM_NAME(prefix, suffix)(T a) {                                         \
+    return SIM_RAW{SIM_FORMAT::narrow(sim::for_narrowing(a), sim::Direction::rounding)}; \
   }
 #define SIM_FROM(T, prefix)             \
   SIM_ROUNDED(T, prefix, _rn, kNearest) \
@@ -93,10 +93,10 @@ inline unsigned char SIM_NAME(__, 2uchar_rz)(SIM_ONE a) { return a; }
 #define SIM_INTEGER(T, name) \
   SIM_FROM(T, __##name##2)   \
   inline T SIM_NAME(__, 2##name##_rz)(SIM_ONE a) { return a; }
-#define SIM_INTEGERS(X)                                                    \
-  X(short, short)                                                          \
-  X(unsigned short, ushort) X(int, int) X(unsigned, uint) X(long long, ll) \
-      X(unsigned long long, ull)
+#define SIM_INTEGERS(X)     \
+  X(short, short)           \
+  X(unsigned short, ushort) \
+  X(int, int) X(unsigned, uint) X(long long, ll) X(unsigned long long, ull)
 SIM_FROM(float, __float2)
 SIM_INTEGERS(SIM_INTEGER)
 

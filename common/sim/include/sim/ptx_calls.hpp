@@ -66,7 +66,7 @@ struct alignas(8) RealForm {
   enum Flag : unsigned char { kFtz = 1, kSat = 2, kRelu = 4, kKeepsNan = 8, kToWhole = 16 };
   NumberFormat to, from;
   unsigned char instruction;  // its place in SIM_REAL_INSTRUCTIONS
-  unsigned char rounding;     // a Rounding
+  unsigned char rounding;     // a Direction
   unsigned short flags;
 };
 struct MmaFormats {
