@@ -19,9 +19,11 @@ int share_of(int weight, int fraction) {
   return (weight * fraction + kWholeWeight / 2) >> kWeightBits;
 }
 
-// A normalised coordinate is cut to 21 binary places, or more for a long side.
-double coordinate_steps(std::size_t side) {
-  return side <= 8192 ? 0x1p21 : side <= 65536 ? 0x1p22 : 0x1p23;
+// A normalised coordinate is cut to 21 binary places, or more if any side is long.
+double coordinate_steps(const Texels& texels) {
+  const std::size_t side = *std::max_element(texels.sides.begin(), texels.sides.end());
+  if (side <= 8192) return 0x1p21;
+  return side <= 65536 ? 0x1p22 : 0x1p23;
 }
 
 Texel as_read(const TextureObject& texture, Texel stored) {
@@ -149,7 +151,7 @@ class Sampler {
     constexpr double kFarthest = 0x1p50;
     const double place = std::isnan(place_[axis]) ? 0 : place_[axis];
     const std::size_t side = texture_.texels.sides[axis];
-    const double steps = coordinate_steps(side);
+    const double steps = coordinate_steps(texture_.texels);
     const double texels =
         is_normalised() ? std::floor(place * steps) / steps * static_cast<double>(side) : place;
     return std::clamp(texels, -kFarthest, kFarthest);
@@ -198,9 +200,9 @@ const TextureObject* texture_to_read(const Site& site, cudaTextureObject_t handl
                                      bool wants_floats) {
   const RuntimeScope scope;
   const TextureObject& texture = object_in_use(site, handle, false);
-  const bool reads_first_layer =
-      layout == Layout::kPlain && texture.texels.layout == Layout::kLayered;
-  if (texture.texels.layout != layout && !reads_first_layer) {
+  // A plain texture is a layered one with one layer.
+  const auto family = [](Layout kind) { return kind == Layout::kLayered ? Layout::kPlain : kind; };
+  if (family(texture.texels.layout) != family(layout)) {
     constexpr const char* kReaders[] = {"tex1Dfetch", "tex1D or tex2D",
                                         "tex3D",      "tex1DLayered or tex2DLayered",
                                         "texCubemap", "texCubemapLayered"};
