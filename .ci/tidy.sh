@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: .ci/tidy.sh [PATH...]
 # Runs clang-tidy on the C++ and the CUDA. A starter is left out, since its solution stands for it,
-# and so are the programs that are wrong on purpose, and one that clang cannot parse.
+# and so are the programs that are wrong on purpose, and two that clang cannot parse.
 # It needs ./learn run 01 --sim first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -51,7 +51,7 @@ tidy() {
 export -f tidy
 
 files=$(git grep -L '^// expect: compile-error' -- "$@" | grep -E '\.(cu|cpp)$' |
-  grep -vE '^exercises/|^tests/exercises/starters/|^tests/sim/recorded/|/broken/|\.bad\.cu$|/spaced_chevrons')
+  grep -vE '^exercises/|^tests/exercises/starters/|^tests/sim/recorded/|/broken/|\.bad\.cu$|/spaced_chevrons|/barriers_and_pipelines')
 check_in_bundles tidy "$scratch" tidy <<<"$files"
 
 # The build joins the simulator's files too, so nothing else shows that each includes what it needs.

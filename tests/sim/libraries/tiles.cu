@@ -113,8 +113,7 @@ __global__ void meet_in_halves(int* cells) {
   EXPECT(grid.thread_index().y == blockIdx.y * 4 + threadIdx.y);
   const int rank = static_cast<int>(grid.thread_rank());
   cells[rank] = -rank;
-  auto token = grid.barrier_arrive();
-  grid.barrier_wait(std::move(token));
+  grid.barrier_wait(grid.barrier_arrive());
   EXPECT(cells[191 - rank] == rank - 191);
   cg::sync(grid);
   cells[rank] = rank;
