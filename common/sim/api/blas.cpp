@@ -9,8 +9,16 @@
 namespace sim::blas {
 namespace {
 
+void stop_if_complex(const Call& call, const Matrix& matrix) {
+  if (matrix.type != CUDA_C_32F && matrix.type != CUDA_C_64F) return;
+  end_program({Kind::kUnsupported, here(),
+               text("the simulator cannot run ", call.name, " on complex numbers"),
+               "run it on a GPU"});
+}
+
 // The types that cublasGemmEx's manual lists.
 void check_types(const Call& call, const Matrix& a, const Matrix& b, const Matrix& c) {
+  stop_if_complex(call, c);
   const cudaDataType sum = call.scalar_type;
   bool is_listed = c.type == sum && a.type == (sum == CUDA_R_32I ? CUDA_R_8I : sum);
   if (sum == CUDA_R_32F) {
@@ -35,6 +43,7 @@ void check_types(const Call& call, const Matrix& a, const Matrix& b, const Matri
 
 // Of the Ex routines, which work in float for all but doubles.
 void check_vector_types(const Call& call, const Matrix& x, const Matrix& y) {
+  stop_if_complex(call, x);
   const bool is_real = x.type != CUDA_R_8I && x.type != CUDA_R_32I;
   if (is_real && x.type == y.type &&
       call.scalar_type == (x.type == CUDA_R_64F ? CUDA_R_64F : CUDA_R_32F))

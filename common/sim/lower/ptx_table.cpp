@@ -23,6 +23,16 @@ void extreme(const Step& step) {
   by_intrinsic(step, step.scalar().kind + step.instruction.parts[0]);
 }
 
+// Softmax kernels use this one so often that it is worth IR of its own.
+void power_of_two(const Step& step) {
+  const Type type = step.scalar().type();
+  const Value power = step.builder.intrinsic("llvm.exp2", {type}, {step.in(1)});
+  if (!step.has("ftz")) return step.out(power);
+  const Value is_tiny =
+      LLVMBuildFCmp(step.builder, LLVMRealOLT, power, LLVMConstReal(type, 0x1p-126), "");
+  step.out(step.builder.select(is_tiny, LLVMConstNull(type), power));
+}
+
 void negate(const Step& step) {
   const Value value = step.in(1), negated = LLVMBuildNeg(step.builder, value, "");
   step.out(step.has("neg")
@@ -107,6 +117,7 @@ std::vector<Entry> table() {
       {"sub", " sat s32 ", [](const Step& step) { by_intrinsic(step, "ssub.sat"); }},
       {"mul", reals + " rn ", binary<LLVMFMul>},
       {"fma", reals + " rn ", [](const Step& step) { by_intrinsic(step, "fma"); }},
+      {"ex2", " approx ftz f32 ", power_of_two},
       {"mul", integers + " lo hi wide ", multiply_integers},
       {"mad", integers + " lo hi wide ", multiply_integers},
       {"mul24", " u32 s32 lo hi ", multiply_integers},

@@ -8,6 +8,7 @@
 // prints: missing-sync: [^:]*cublasSscal
 // prints: nothing has written byte 0 of C of cublasSgemm
 // prints: B of cublasSgemm has 32 bytes, but the call needs 56
+// prints: unsupported: the simulator cannot run cublasScalEx on complex numbers
 #include <cublas_v2.h>
 
 int main() {
@@ -38,4 +39,5 @@ int main() {
 
   cublasSgemm(blas, plain, plain, 4, 4, 2, &one, a, 4, a, 2, &one, c, 4);
   cublasSgemm(blas, plain, plain, 4, 4, 2, &one, a, 4, a, 4, &one, c, 4);
+  cublasScalEx(blas, 2, &one, CUDA_R_32F, a, CUDA_C_32F, 1, CUDA_C_32F);
 }
