@@ -47,8 +47,8 @@ def kind_of(file: Path, tool: str) -> Hashable:
     if not (PROGRAMS.match(str(file)) or UNITY.fullmatch(str(file))) or not can_be_bundled(file):
         return file
     headers = set(headers_of(file))
-    # nvcc must still miss a forgotten header. For a starter, its solution shows that.
-    if tool == "tidy" or file.parts[0] == "exercises":
+    # nvcc must still miss a forgotten header. For a starter its solution shows that, and Catch2 has them all.
+    if tool == "tidy" or file.parts[0] == "exercises" or '"tests/sim/faults.hpp"' in headers:
         headers = set(filter(OWN_NAMES.search, headers))
     return file.parts[0], file.parent.name, *file.suffixes, frozenset(headers)
 

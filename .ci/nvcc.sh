@@ -12,8 +12,9 @@ source .ci/bundles.sh
 compile() {
   local object=$build/alone/$1.o report card=-arch=sm_75
   [[ $1 != */hopper/* ]] || card=-gencode=arch=compute_90a,code=sm_90a
+  local flags=(-std=c++17 "$card" --extended-lambda -I. -DGRID_CATCH2_V2)
   # The simulator's folder comes last, so that it supplies sim/inspect.hpp and none of CUDA's headers.
-  local flags=(-std=c++17 "$card" --extended-lambda -I. -DGRID_CATCH2_V2 "-Xcompiler=-idirafter,common/sim/include")
+  [[ $1 == *.good.cu ]] || flags+=("-Xcompiler=-idirafter,common/sim/include")
   mkdir -p "$(dirname "$object")"
   if [[ $(head -n 1 "$1") == "// expect: compile-error"* ]]; then
     if ! report=$(nvcc "${flags[@]}" -c "$1" -o "$object" 2>&1) && [[ $report != *"fatal error"* ]]; then return; fi
