@@ -14,7 +14,7 @@ mistakes=$(any_of host_global_in_kernel spin_on_later_block host_reads_device_re
   async_copy_read_early no_tail_guard transpose_no_barrier recursion_outgrows_stack accumulator_never_zeroed \
   free_inside_loop negative_float_to_unsigned leak_every_frame memset_with_float_value two_extern_shared_arrays \
   stale_error_blames_launch)
-host_faults=$(any_of division_by_zero endless_loop huge_vector null_pointer recursion)
+host_faults=$(any_of division_by_zero plain_division endless_loop huge_vector null_pointer recursion)
 sample=$(any_of "sim.mistakes.$mistakes.bad" "sim.mistakes.(same_on_both_sides|busy_host_thread).good" \
   "sim.broken.host.$host_faults" "sim.recorded.(casts|int_division|shifts)" sim.libraries.narrow_floats sim_endings \
   test_07_reduction)

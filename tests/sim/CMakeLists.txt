@@ -33,6 +33,7 @@ if(GRID_SIM_FAST)
 endif()
 
 add_program_tests(broken/host)
+add_program_test(sim.broken.host.plain_division broken/host/plain_division.cpp)
 add_program_tests(broken/libraries)
 add_catch_test(sim_checks broken/groups.cu broken/habits.cu broken/heap_and_curand.cu
                broken/host_calls.cu broken/host_signals.cu broken/pointers.cu broken/races.cu
