@@ -135,14 +135,14 @@ struct Operands {
 };
 
 // %0 to %3 are the sums, %4 to %7 are of A, and %8 and %9 are of B.
-#define MMA(T, Sum, Register, kind, rows, depth, text)                                         \
-  Operands<T>().errors<Sum>(rows, depth, [](const unsigned* a, const unsigned* b, Sum* sums) { \
-    Register d[4] = {};                                                                        \
-    memcpy(d, sums, 4 * sizeof(Sum));                                                          \
-    asm volatile("mma.sync.aligned." text ";"                                                  \
-                 : "+" kind(d[0]), "+" kind(d[1]), "+" kind(d[2]), "+" kind(d[3])              \
-                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));          \
-    memcpy(static_cast<void*>(sums), d, 4 * sizeof(Sum));                                      \
+#define MMA(T, Sum, Register, kind, rows, depth, text)                                          \
+  Operands<T>().errors<Sum>(rows, depth, [](const unsigned* a, const unsigned* b, auto* sums) { \
+    Register d[4] = {};                                                                         \
+    memcpy(d, sums, 4 * sizeof(Sum));                                                           \
+    asm volatile("mma.sync.aligned." text ";"                                                   \
+                 : "+" kind(d[0]), "+" kind(d[1]), "+" kind(d[2]), "+" kind(d[3])               \
+                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));           \
+    memcpy(static_cast<void*>(sums), d, 4 * sizeof(Sum));                                       \
   })
 #define LONG " {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3}"
 #define SHORT " {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3}"
