@@ -170,20 +170,12 @@ __global__ void meet(Meeting* meeting) {
   EXPECT(meeting->count == kBlocks && !meeting->done.try_acquire() && meeting->latch.try_wait());
 }
 
-__global__ void take_turns() {
-  __shared__ cuda::binary_semaphore<kBlock> lock;
-  __shared__ int count;
-  if (threadIdx.x == 0) {
-    new (&lock) cuda::binary_semaphore<kBlock>();
-    count = 0;
-  }
+// No lane waits for another: nvcc may make a warp meet while one of them holds the semaphore.
+__global__ void take_places() {
+  __shared__ cuda::counting_semaphore<kBlock> places;
+  if (threadIdx.x == 0) new (&places) cuda::counting_semaphore<kBlock>(5);
   __syncthreads();
-  // It starts taken, and the first thread holds it.
-  if (threadIdx.x != 0) lock.acquire();
-  ++count;
-  lock.release();
-  __syncthreads();
-  EXPECT(count == kThreads);
+  EXPECT(__syncthreads_count(places.try_acquire()) == 5);
 }
 
 // Returns 0, or the line that failed.
@@ -226,7 +218,7 @@ int main() {
   set_up<<<1, 1>>>(meeting);
   meet<<<kBlocks, 1>>>(meeting);
 
-  take_turns<<<kBlocks, kThreads>>>();
+  take_places<<<kBlocks, kThreads>>>();
   use_atomics<<<1, 1>>>(on_device.data());
   REQUIRE(try_atomics(numbers.data()) == 0);
   require_expectations_met();
