@@ -178,5 +178,15 @@ bool sim_device_is_shared(Site* /*site*/, const void* address) {
   return region != nullptr && region->space == Space::kShared;
 }
 
+bool sim_device_is_constant(Site* /*site*/, const void* address) {
+  const RuntimeScope scope;
+  const Region* region = find_region(address_of(address));
+  return region != nullptr && region->space == Space::kConstant;
+}
+
+bool sim_device_is_local(Site* /*site*/, const void* address) {
+  return current_stack.holds(address_of(address));
+}
+
 }  // extern "C"
 }  // namespace sim

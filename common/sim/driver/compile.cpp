@@ -54,9 +54,11 @@ Command flags_of_both_passes() {
 
 // These come after any -Wall.
 Command warnings_that_nvcc_lacks() {
-  return {"-Wno-c++11-narrowing",      "-Wno-register",         "-Wno-sign-compare",
-          "-Wno-unknown-pragmas",      "-Wno-pass-failed",      "-Wno-unknown-warning-option",
-          "-Wno-unknown-cuda-version", "-Wno-vla-cxx-extension"};
+  return {"-Wno-c++11-narrowing",      "-Wno-register",
+          "-Wno-sign-compare",         "-Wno-unknown-pragmas",
+          "-Wno-pass-failed",          "-Wno-unknown-warning-option",
+          "-Wno-unknown-cuda-version", "-Wno-vla-cxx-extension",
+          "-Wno-cuda-compat",          "-Wno-implicit-const-int-float-conversion"};
 }
 
 Command device_flags(const Command& flags) {

@@ -31,6 +31,8 @@ constexpr int warpSize = 32;
 #define CUDA_VERSION CUDART_VERSION
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDACC_EXTENDED_LAMBDA__ 1
 #endif
 
 // CCCL's code for 8-bit floats, and for NVTX, needs more than the simulator's headers have.

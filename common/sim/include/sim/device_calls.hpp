@@ -124,6 +124,8 @@ SIM_DECLARE void sim_device_wait_for_copies(sim::Site* site, size_t latest_group
 SIM_DECLARE size_t sim_device_to_shared_address(sim::Site* site, const void* pointer);
 SIM_DECLARE void* sim_device_from_shared_address(sim::Site* site, size_t address);
 SIM_DECLARE bool sim_device_is_shared(sim::Site* site, const void* address);
+SIM_DECLARE bool sim_device_is_constant(sim::Site* site, const void* address);
+SIM_DECLARE bool sim_device_is_local(sim::Site* site, const void* address);
 SIM_DECLARE void sim_device_read_cached(sim::Site* site, const volatile void* pointer,
                                         size_t bytes);
 SIM_DECLARE void sim_device_sleep(sim::Site* site);

@@ -95,5 +95,10 @@ SIM_DEVICE void* __cvta_global_to_generic(size_t address) { return (void*)addres
 SIM_DEVICE unsigned __isShared(const void* pointer) {
   return sim_device_is_shared(nullptr, pointer);
 }
-// libcu++'s headers mention this. A kernel that calls it is refused.
-extern "C" SIM_DECLARE unsigned __isGlobal(const void* address);
+SIM_DEVICE unsigned __isConstant(const void* pointer) {
+  return sim_device_is_constant(nullptr, pointer);
+}
+SIM_DEVICE unsigned __isLocal(const void* pointer) { return sim_device_is_local(nullptr, pointer); }
+SIM_DEVICE unsigned __isGlobal(const void* pointer) {
+  return !__isShared(pointer) && !__isConstant(pointer) && !__isLocal(pointer);
+}

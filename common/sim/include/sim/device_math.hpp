@@ -91,10 +91,25 @@ template <class T>
 SIM_BOTH inline double rsqrt(T x) {
   return 1.0 / sqrt(static_cast<double>(x));
 }
-SIM_BOTH inline double sinpi(double x) { return sim::sin_pi(x); }
-SIM_BOTH inline double cospi(double x) { return sim::cos_pi(x); }
-SIM_BOTH inline float sinpif(float x) { return static_cast<float>(sinpi(x)); }
-SIM_BOTH inline float cospif(float x) { return static_cast<float>(cospi(x)); }
+
+// As in CUDA, each has a version for floats under its own name too.
+#define SIM_FUNCTION(name, value)                                                        \
+  SIM_BOTH inline double name(double x) { return value; }                                \
+  SIM_BOTH inline float name##f(float x) { return static_cast<float>(name(double{x})); } \
+  template <class T, std::enable_if_t<std::is_same_v<T, float>, int> = 0>                \
+  SIM_BOTH float name(T x) {                                                             \
+    return name##f(x);                                                                   \
+  }
+SIM_FUNCTION(rcbrt, 1.0 / cbrt(x))
+SIM_FUNCTION(erfinv, sim_inverse_erf(x))
+SIM_FUNCTION(erfcinv, sim_inverse_erfc(x))
+SIM_FUNCTION(erfcx, sim_scaled_erfc(x))
+SIM_FUNCTION(normcdf, 0.5 * erfc(-x * M_SQRT1_2))
+SIM_FUNCTION(normcdfinv, sim_inverse_erfc(2 * x) * -M_SQRT2)
+SIM_FUNCTION(sinpi, sim::sin_pi(x))
+SIM_FUNCTION(cospi, sim::cos_pi(x))
+#undef SIM_FUNCTION
+
 SIM_BOTH inline void sincospi(double x, double* sine, double* cosine) {
   *sine = sinpi(x);
   *cosine = cospi(x);
@@ -112,22 +127,8 @@ SIM_BOTH inline void sincosf(float x, float* sine, float* cosine) {
   *sine = sinf(x);
   *cosine = cosf(x);
 }
-
-// As in CUDA, each has a version for floats under its own name too.
-#define SIM_FUNCTION(name, value)                                                        \
-  SIM_BOTH inline double name(double x) { return value; }                                \
-  SIM_BOTH inline float name##f(float x) { return static_cast<float>(name(double{x})); } \
-  template <class T, std::enable_if_t<std::is_same_v<T, float>, int> = 0>                \
-  SIM_BOTH float name(T x) {                                                             \
-    return name##f(x);                                                                   \
-  }
-SIM_FUNCTION(rcbrt, 1.0 / cbrt(x))
-SIM_FUNCTION(erfinv, sim_inverse_erf(x))
-SIM_FUNCTION(erfcinv, sim_inverse_erfc(x))
-SIM_FUNCTION(erfcx, sim_scaled_erfc(x))
-SIM_FUNCTION(normcdf, 0.5 * erfc(-x * M_SQRT1_2))
-SIM_FUNCTION(normcdfinv, -M_SQRT2* sim_inverse_erfc(2 * x))
-#undef SIM_FUNCTION
+SIM_BOTH inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+SIM_BOTH inline void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 
 #define SIM_NORMS(T, f)                                                                  \
   SIM_DEVICE T rhypot##f(T x, T y) { return 1 / hypot##f(x, y); }                        \
@@ -157,6 +158,7 @@ SIM_DEVICE float __tanhf(float x) { return tanhf(x); }
 SIM_DEVICE float __powf(float x, float y) { return powf(x, y); }
 SIM_DEVICE void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 SIM_DEVICE float __saturatef(float x) { return x > 0.0F ? (x < 1.0F ? x : 1.0F) : 0.0F; }
+SIM_DEVICE double fdivide(double a, double b) { return a / b; }
 SIM_DEVICE float fdividef(float a, float b) { return a / b; }
 SIM_DEVICE float __fdividef(float a, float b) { return a / b; }
 SIM_DEVICE float __fadd_rn(float a, float b) { return a + b; }

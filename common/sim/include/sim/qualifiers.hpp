@@ -32,5 +32,8 @@
 #define SIM_RENAMED(name) sim_##name
 #define SIM_DEVICE SIM_DECLARE inline
 #define __grid_constant__
+#define __maxnreg__(registers)
+#define __inline_hint__
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
