@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include "bench/bench.hpp"
 #include "lessons/16_fast_matmul/cpu.hpp"
 #include "lessons/16_fast_matmul/fast_matmul.cuh"
@@ -65,6 +68,24 @@ Contest product(const std::string& job, const Operands& in, DeviceBuffer<float>&
   return contest;
 }
 
+// Each side is 2 to a random power of up to 16, and in every other shape a multiple of 4. Products
+// that take little longer than a launch, or that do not fit in Operands, are passed over.
+std::vector<Shape> random_shapes(std::size_t count) {
+  std::vector<Shape> shapes;
+  for (unsigned seed = 1; shapes.size() < count; ++seed) {
+    const int unit = shapes.size() % 2 == 0 ? 1 : 4;
+    const auto side = [&](float power) {
+      return unit * static_cast<int>(std::ceil(std::exp2(power) / unit));
+    };
+    const std::vector<float> powers = random_floats(3, seed, 0, 16);
+    const int m = side(powers[0]), n = side(powers[1]), k = side(powers[2]);
+    const double work = 1.0 * m * n * k;
+    const std::size_t largest = std::max({cells(m, n), cells(m, k), cells(k, n)});
+    if (work >= 1e7 && work <= 1e10 && largest <= Operands::kSize) shapes.push_back({m, n, k});
+  }
+  return shapes;
+}
+
 int run(int argc, char** argv) {
   Bench bench("16_fast_matmul", argc, argv);
   const Operands in;
@@ -101,6 +122,13 @@ int run(int argc, char** argv) {
   family("shallow", {{4096, 4096, 32}, {3, 160000, 3}, {3, 12000000, 3}});
   sweep.add_mean("matmul_sweep", 0.95);
   sweep.add_worst("matmul_worst", 0.70);
+
+  Sweep random_sweep(bench, "matmul_random", "multiply-adds");
+  for (const Shape shape : random_shapes(200)) {
+    random_sweep.run(product("random", in, c, shape), 1.0 * shape.m * shape.n * shape.k);
+  }
+  random_sweep.add_mean("matmul_random_sweep");
+  random_sweep.add_worst("matmul_random_worst");
   return bench.finish();
 }
 

@@ -24,11 +24,9 @@ __global__ void __launch_bounds__(Layout::kThreads, 2)
 // end: kernel
 
 template <typename Layout>
-void launch_double_buffer(const float* a, const float* b, float* c, int m, int n, int k,
-                          cudaStream_t stream = nullptr) {
+void launch_double_buffer(const float* a, const float* b, float* c, int m, int n, int k) {
   const int tiles = count_tiles(m, n, Layout::kHeight, Layout::kWidth);
   if (tiles == 0) return;
-  matmul_double_buffer<Layout>
-      <<<tiles, Layout::kThreads, 0, stream>>>({a, m, k}, {b, k, n}, {c, m, n});
+  matmul_double_buffer<Layout><<<tiles, Layout::kThreads>>>({a, m, k}, {b, k, n}, {c, m, n});
   CUDA_CHECK(cudaGetLastError());
 }

@@ -24,7 +24,7 @@ int best_tile_height(int m, int n, int sms) {
 // end: choice
 
 void multiply_serpentine(const float* a, const float* b, float* c, int m, int n, int k) {
-  launch_interior_tiles<128, Prefetch, Order::kSerpentine>(a, b, c, m, n, k, nullptr);
+  launch_interior_tiles<128, Prefetch, Order::kSerpentine>(a, b, c, m, n, k);
 }
 
 static int count_sms() {
@@ -37,9 +37,9 @@ static int count_sms() {
 void multiply_fitted(const float* a, const float* b, float* c, int m, int n, int k) {
   switch (best_tile_height(m, n, count_sms())) {
     case 64:  // with only 8 x 8 outputs a thread, prefetching did not pay
-      return launch_interior_tiles<64, StepByStep, Order::kSerpentine>(a, b, c, m, n, k, nullptr);
+      return launch_interior_tiles<64, StepByStep, Order::kSerpentine>(a, b, c, m, n, k);
     case 96:
-      return launch_interior_tiles<96, Prefetch, Order::kSerpentine>(a, b, c, m, n, k, nullptr);
+      return launch_interior_tiles<96, Prefetch, Order::kSerpentine>(a, b, c, m, n, k);
     default:
       return multiply_serpentine(a, b, c, m, n, k);
   }
@@ -74,6 +74,7 @@ void multiply_fast(const float* a, const float* b, float* c, int m, int n, int k
 void multiply_fast(const float* a, const float* b, float* c, int m, int n, int k,
                    cudaStream_t stream) {
   if (m == 0 || n == 0) return;
-  const bool aligned = is_aligned(a) && is_aligned(b) && is_aligned(c) && k % 4 == 0 && n % 4 == 0;
-  multiply_by_plan(plan_product({m, n, k, aligned}, count_sms()), a, b, c, m, n, k, stream);
+  const ProductShape shape{m, n, k, is_aligned(a) && k % 4 == 0,
+                           is_aligned(b) && is_aligned(c) && n % 4 == 0};
+  multiply_by_plan(plan_product(shape, count_sms()), a, b, c, m, n, k, stream);
 }

@@ -18,8 +18,14 @@ __device__ void store_floats(float* p, Floats<Count> floats) {
   *reinterpret_cast<Floats<Count>*>(p) = floats;
 }
 
+// begin: another-register
+// The compiler must keep this addition, which turns -0 into 0, so the result can have a register of
+// its own.
+__device__ inline float in_another_register(float sum) { return sum + 0.0f; }
+// end: another-register
+
 // Whether every row begins where a float4 may.
 template <typename T>
-bool has_aligned_rows(Matrix<T> matrix) {
+__host__ __device__ bool has_aligned_rows(Matrix<T> matrix) {
   return is_aligned(matrix.data) && matrix.cols % 4 == 0;
 }

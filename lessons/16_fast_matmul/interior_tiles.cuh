@@ -11,6 +11,8 @@
 template <typename Layout, int Count>
 class InteriorLoader {
  public:
+  static constexpr bool kInterleaved = Count == 1;
+
   __device__ InteriorLoader(Input a, Input b, Cell corner)
       : next_a_(a.at(corner.row + in_a().row, in_a().col)),
         next_b_(b.at(in_b().row, corner.col + in_b().col)),
@@ -43,7 +45,8 @@ class InteriorLoader {
     }
 #pragma unroll
     for (int p = 0; p < kPiecesOfB; ++p) {
-      *reinterpret_cast<Piece*>(&tiles.b[in_b().row][in_b().col + p * kColsApart]) = b_[p];
+      const int col = in_b().col + p * kColsApart;
+      store_floats(&tiles.b[in_b().row][kInterleaved ? place_of_column(col) : col], b_[p]);
     }
   }
 
@@ -102,7 +105,7 @@ __global__ void __launch_bounds__(Layout::kThreads, Blocks)
   const int steps = course::ceil_div(depth, Layout::kDepth);
   loader.fetch(depth - (steps - 1) * Layout::kDepth);  // the short step comes first
   Loop::run(steps, loader, tiles, sums);
-  sums.template store<Count>(slices.output(c), corner, home);
+  sums.template store<Count, decltype(loader)::kInterleaved>(slices.output(c), corner, home);
   // end: kernel
 }
 
@@ -125,9 +128,8 @@ void launch_interior_tiles(Input a, Input b, Output c, Slices slices, cudaStream
 }
 
 template <int Height, typename Loop, Order ProductOrder>
-void launch_interior_tiles(const float* a, const float* b, float* c, int m, int n, int k,
-                           cudaStream_t stream) {
-  if (m < Height || n < 128 || k == 0) return multiply_warp_tiles(a, b, c, m, n, k, stream);
+void launch_interior_tiles(const float* a, const float* b, float* c, int m, int n, int k) {
+  if (m < Height || n < 128 || k == 0) return multiply_warp_tiles(a, b, c, m, n, k);
   launch_interior_tiles<Height, Loop, ProductOrder>({a, m, k}, {b, k, n}, {c, m, n}, one_slice(k),
-                                                    stream);
+                                                    nullptr);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "floats.cuh"
+#include "interleave.cuh"
 #include "outer_product.cuh"
 
 // A Layout says how large a block's tiles are, and which outputs each thread has.
@@ -107,7 +108,7 @@ class Sums {
   }
 
   // For a tile that begins at `corner`. Leaves out whatever is above or to the left of `from`.
-  template <int Count = 1>
+  template <int Count = 1, bool Interleaved = false>
   __device__ void store(Output c, Cell corner, Cell from = {0, 0}) const {
     const Cell patch = Layout::first_patch(threadIdx.x);
 #pragma unroll
@@ -115,9 +116,12 @@ class Sums {
       const int row = corner.row + patch.row + r / 4 * Layout::kRowGap + r % 4;
 #pragma unroll
       for (int s = 0; s < Layout::kCols; s += Count) {
-        const int col = corner.col + patch.col + s / 4 * Layout::kColGap + s % 4;
+        const int place = patch.col + s / 4 * Layout::kColGap + s % 4;
+        const int col = corner.col + (Interleaved ? column_in_place(place) : place);
         Floats<Count> piece;
-        for (int j = 0; j < Count; ++j) piece.v[j] = sums_[r][s + j];
+        for (int j = 0; j < Count; ++j) {
+          piece.v[j] = Count > 1 ? in_another_register(sums_[r][s + j]) : sums_[r][s + j];
+        }
         if (row >= from.row && col >= from.col && c.has(row, col)) {
           store_floats(c.at(row, col), piece);
         }

@@ -1,23 +1,12 @@
 // Chooses a kernel for a product's shape, and how to share its K out.
 #pragma once
 
+#include "tiles.hpp"
+
 struct ProductShape {
   int m, n, k;
-  bool aligned;  // every row of all three matrices begins where a float4 may
-};
-
-enum class Kernel {
-  kFewRows,
-  kFewColumns,
-  k128x128,
-  k96x128,
-  k64x128,
-  k64x64,
-  k32x64,
-  k64x32,
-  k16x64,
-  k64x16,
-  k16x16
+  bool a_aligned;  // every row of A begins where a float4 may
+  bool b_aligned;  // and so for B and C, whose rows have the same length
 };
 
 struct Plan {

@@ -14,8 +14,6 @@ void multiply_register_tiles(const float* a, const float* b, float* c, int m, in
 void multiply_vector_loads(const float* a, const float* b, float* c, int m, int n, int k);
 void multiply_double_buffer(const float* a, const float* b, float* c, int m, int n, int k);
 void multiply_warp_tiles(const float* a, const float* b, float* c, int m, int n, int k);
-void multiply_warp_tiles(const float* a, const float* b, float* c, int m, int n, int k,
-                         cudaStream_t stream);
 
 // Interior tiles of Height x 128, where Height is 64 or 128.
 template <int Height>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "plan.hpp"
 #include "split_k.cuh"
+#include "tiles.hpp"
 
-// For the kernels whose tiles are under 128 wide. A slice must be of whole steps.
+// For the tiles that are not interior ones. A slice must be of whole steps.
 void launch_small_tiles(Kernel kernel, Input a, Input b, Output c, Slices slices,
                         cudaStream_t stream);

@@ -6,24 +6,29 @@
 #include "split_k.cuh"
 #include "team_sum.cuh"
 
-// A thread has Rows x Count outputs. Neighbouring threads read along a row of B, and the members of
-// a team take its rows in turn.
+// A thread has Rows x 4 outputs: one float4 in each row, or four floats that lie `across` apart.
+// Neighbouring threads read along a row of B, and the members of a team take its rows in turn.
 template <int Rows, int Count>
 __global__ void __launch_bounds__(kTeamBlock)
     matmul_few_rows(Input a, Input b, Output c, Slices slices, int members) {
   // begin: few-rows
   const int across = kTeamBlock / members, member = threadIdx.x / across;
-  const Cell corner = tile_corner(c, Rows, across * Count);
+  const Cell corner = tile_corner(c, Rows, across * 4);
   const int col = corner.col + threadIdx.x % across * Count;
 
-  float sums[Rows * Count] = {};
+  float sums[Rows * 4] = {};
   const int end = col < c.cols ? slices.end(a.cols) : 0;
-#pragma unroll 8
+#pragma unroll(Count == 4 ? 8 : 4)
   for (int i = slices.begin() + member; i < end; i += members) {
-    const Floats<Count> from_b = floats_at<Count>(b.at(i, col));
+    Floats<4> from_b;
+    if constexpr (Count == 4) {
+      from_b = floats_at<4>(b.at(i, col));
+    } else {
+      for (int s = 0; s < 4; ++s) from_b.v[s] = *b.at(i, min(col + s * across, b.cols - 1));
+    }
     for (int r = 0; r < Rows; ++r) {
       const float from_a = *a.at(min(corner.row + r, a.rows - 1), i);
-      for (int s = 0; s < Count; ++s) sums[r * Count + s] += from_a * from_b.v[s];
+      for (int s = 0; s < 4; ++s) sums[r * 4 + s] += from_a * from_b.v[s];
     }
   }
   sum_over_team(sums, member, members, across);
@@ -31,9 +36,12 @@ __global__ void __launch_bounds__(kTeamBlock)
 
   c = slices.output(c);
   for (int r = 0; r < Rows; ++r) {
-    Floats<Count> piece;
-    for (int s = 0; s < Count; ++s) piece.v[s] = sums[r * Count + s];
-    if (member == 0 && c.has(corner.row + r, col)) store_floats(c.at(corner.row + r, col), piece);
+    for (int s = 0; s < 4; s += Count) {
+      Floats<Count> piece;
+      for (int j = 0; j < Count; ++j) piece.v[j] = sums[r * 4 + s + j];
+      const Cell cell{corner.row + r, col + s * across};
+      if (member == 0 && c.has(cell.row, cell.col)) store_floats(c.at(cell.row, cell.col), piece);
+    }
   }
 }
 
@@ -70,13 +78,11 @@ __global__ void __launch_bounds__(kTeamBlock)
 template <int Rows>
 static void launch_rows(Input a, Input b, Output c, Slices slices, int members,
                         cudaStream_t stream) {
-  const auto grid = [&](int count) {
-    return dim3(count_tiles(c.rows, c.cols, Rows, kTeamBlock / members * count), slices.count);
-  };
+  const dim3 grid(count_tiles(c.rows, c.cols, Rows, kTeamBlock / members * 4), slices.count);
   if (has_aligned_rows(b) && has_aligned_rows(c)) {
-    matmul_few_rows<Rows, 4><<<grid(4), kTeamBlock, 0, stream>>>(a, b, c, slices, members);
+    matmul_few_rows<Rows, 4><<<grid, kTeamBlock, 0, stream>>>(a, b, c, slices, members);
   } else {
-    matmul_few_rows<Rows, 1><<<grid(1), kTeamBlock, 0, stream>>>(a, b, c, slices, members);
+    matmul_few_rows<Rows, 1><<<grid, kTeamBlock, 0, stream>>>(a, b, c, slices, members);
   }
   CUDA_CHECK(cudaGetLastError());
 }
@@ -91,8 +97,7 @@ static void launch_columns(Input a, Input b, Output c, Slices slices, int member
 
 void launch_few_rows(Input a, Input b, Output c, Slices slices, int members, cudaStream_t stream) {
   if (c.rows == 1) return launch_rows<1>(a, b, c, slices, members, stream);
-  if (c.rows <= 4) return launch_rows<4>(a, b, c, slices, members, stream);
-  launch_rows<8>(a, b, c, slices, members, stream);
+  launch_rows<4>(a, b, c, slices, members, stream);
 }
 
 void launch_few_columns(Input a, Input b, Output c, Slices slices, int members,

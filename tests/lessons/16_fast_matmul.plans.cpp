@@ -32,13 +32,21 @@ TEST_CASE("every tile is right in slices of K, with ragged edges and a short las
     require_exact({kernel, 16, 1}, 129, 132, 20);
     require_exact({kernel, 16, 1}, 128, 129, 17);
   }
-  for (const Kernel kernel :
-       {Kernel::k64x64, Kernel::k32x64, Kernel::k64x32, Kernel::k16x64, Kernel::k64x16}) {
-    require_exact({kernel, 96, 1}, 65, 12, 100);
-    require_exact({kernel, 35, 1}, 9, 67, 35);
+}
+
+TEST_CASE("every small tile is right whichever of A and B have aligned rows") {
+  for (const Tile& tile : kTiles) {
+    if (is_interior(tile)) continue;
+    const int step = tile.step;
+    require_exact({tile.kernel, 3 * step, 1}, tile.height + 1, 12, 3 * step + 4);
+    require_exact({tile.kernel, step + 3, 1}, 9, tile.width + 4, step + 3);
+    require_exact({tile.kernel, 4, 1}, tile.height + 1, tile.height + tile.width + 3, 4);
+    require_exact({tile.kernel, step, 1}, 5, 7, step + 1);
   }
-  require_exact({Kernel::k16x16, 384, 1}, 17, 20, 388);
-  require_exact({Kernel::k16x16, 131, 1}, 15, 17, 131);
+}
+
+TEST_CASE("each kernel finds its own line in the table of tiles") {
+  for (const Tile& tile : kTiles) REQUIRE(tile_of(tile.kernel).kernel == tile.kernel);
 }
 
 TEST_CASE("the thin kernels are right for any team, and for many slices") {
@@ -48,6 +56,7 @@ TEST_CASE("the thin kernels are right for any team, and for many slices") {
       require_exact({Kernel::kFewColumns, 256, members}, 13, few, 300);
     }
     require_exact({Kernel::kFewRows, 8, members}, 9, 5, 19);
+    require_exact({Kernel::kFewRows, 3, members}, 2, 131, 3);
   }
   require_exact({Kernel::kFewRows, 3, 1}, 3, 1031, 3);
   require_exact({Kernel::kFewColumns, 3, 1}, 1031, 3, 3);
@@ -60,7 +69,7 @@ TEST_CASE("a plan fits its kernel, and its scratch memory is no larger than A an
     for (const int n : sides) {
       for (const int k : sides) {
         CAPTURE(m, n, k);
-        const Plan plan = plan_product({m, n, k, n % 4 == 0 && k % 4 == 0}, 132);
+        const Plan plan = plan_product({m, n, k, k % 4 == 0, n % 4 == 0}, 132);
         const double slices = std::ceil(1.0 * k / plan.depth);
         REQUIRE((slices - 1) * m * n <= (1.0 * m + n) * k);
         REQUIRE(slices <= 65535);
@@ -72,10 +81,10 @@ TEST_CASE("a plan fits its kernel, and its scratch memory is no larger than A an
 }
 
 TEST_CASE("thin products get thin kernels, and only a small C is split") {
-  REQUIRE(plan_product({1, 4096, 4096, true}, 132).kernel == Kernel::kFewRows);
-  REQUIRE(plan_product({4096, 1, 4096, false}, 132).kernel == Kernel::kFewColumns);
-  REQUIRE(plan_product({4096, 4096, 4096, true}, 132).depth == 4096);
-  REQUIRE(plan_product({128, 128, 32768, true}, 132).depth < 32768 / 30);
+  REQUIRE(plan_product({1, 4096, 4096, true, true}, 132).kernel == Kernel::kFewRows);
+  REQUIRE(plan_product({4096, 1, 4096, true, false}, 132).kernel == Kernel::kFewColumns);
+  REQUIRE(plan_product({4096, 4096, 4096, true, true}, 132).depth == 4096);
+  REQUIRE(plan_product({128, 128, 32768, true, true}, 132).depth < 32768 / 30);
 }
 
 TEST_CASE("planned products of random shapes are right on a GPU", "[large]" GPU_ONLY) {
@@ -87,6 +96,6 @@ TEST_CASE("planned products of random shapes are right on a GPU", "[large]" GPU_
     };
     const int m = side(logs[i]), n = side(logs[i + 1]),
               k = side(logs[i + 2]) * (m * n < 5000 ? 41 : 1);
-    require_exact(plan_product({m, n, k, n % 4 == 0 && k % 4 == 0}, 132), m, n, k);
+    require_exact(plan_product({m, n, k, k % 4 == 0, n % 4 == 0}, 132), m, n, k);
   }
 }

@@ -6,7 +6,7 @@ record resource_usage "$nvcc --resource-usage -c lessons/16_fast_matmul/register
 record sass "$nvcc -cubin lessons/16_fast_matmul/vector_loads.cu -o build/rung.cubin && cuobjdump -sass build/rung.cubin | grep -oE 'FFMA|(LDG|LDS|STS)[.A-Z0-9]*' | sort | uniq -c"
 
 # One profile, of the first launch of each of the first ten rungs.
-ncu --set full --clock-control none --kernel-name-base demangled --kernel-id :::1 -c 10 -f -o build/rungs \
+ncu --set full --clock-control none --kernel-name-base demangled --kernel-id :::1 -c 10 --kill yes -f -o build/rungs \
   build/gpu/bin/16_fast_matmul >/dev/null
 
 # read_rung NAME RUNG FLAGS records part of it. Rungs are counted from 0.

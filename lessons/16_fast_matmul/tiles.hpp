@@ -1,0 +1,51 @@
+// The kernels that a plan can choose from, and what is known of each one's tile.
+#pragma once
+
+enum class Kernel {
+  k128x128,
+  k96x128,
+  k64x128,
+  k128x64,
+  k64x64,
+  k64x64Shallow,
+  k32x64,
+  k32x64Shallow,
+  k64x32,
+  k16x64,
+  k128x16,
+  k16x16,
+  kFewRows,
+  kFewColumns
+};
+
+// begin: tiles
+struct Tile {
+  Kernel kernel;
+  int height, width, step;      // of a block's tiles
+  int rows, cols;               // of a thread's outputs
+  int resident;                 // blocks on an SM
+  double cost, unaligned_cost;  // of a multiply-add, where 1 would be the card's peak
+};
+
+// clang-format off
+inline constexpr Tile kTiles[] = {
+    {Kernel::k128x128,      128, 128, 16,  16, 8,  2,  1.13, 1.30},
+    {Kernel::k96x128,        96, 128, 16,  12, 8,  3,  1.16, 1.21},
+    {Kernel::k64x128,        64, 128, 16,   8, 8,  3,  1.13, 1.90},
+    {Kernel::k128x64,       128,  64, 16,   8, 8,  3,  1.36, 1.50},
+    {Kernel::k64x64,         64,  64, 32,   8, 8,  3,  1.42, 1.60},
+    {Kernel::k64x64Shallow,  64,  64, 16,   8, 4,  4,  1.41, 1.52},
+    {Kernel::k32x64,         32,  64, 32,   8, 8,  3,  1.46, 1.67},
+    {Kernel::k32x64Shallow,  32,  64,  8,   4, 4,  8,  1.74, 1.75},
+    {Kernel::k64x32,         64,  32, 32,   8, 4,  4,  1.55, 1.67},
+    {Kernel::k16x64,         16,  64, 32,   4, 4,  6,  1.94, 2.01},
+    {Kernel::k128x16,       128,  16, 16,   4, 4,  6,  2.26, 2.26},
+    {Kernel::k16x16,         16,  16, 64,   4, 4,  6,  2.43, 2.52}};
+// clang-format on
+// end: tiles
+
+// The two thin kernels have none.
+constexpr Tile tile_of(Kernel kernel) { return kTiles[static_cast<int>(kernel)]; }
+
+// These are interior_tiles.cuh's, and need a C that holds a whole tile. The others are small tiles.
+constexpr bool is_interior(const Tile& tile) { return tile.width == 128; }
