@@ -15,17 +15,24 @@ double loaded_singly(ProductShape shape, const Tile& tile) {
   return floats / (tile.height + tile.width);
 }
 
+bool starts_in_pairs(const Tile& tile) {
+  return tile.kernel == Kernel::k128x128 || tile.kernel == Kernel::k64x128;
+}
+
 // begin: estimate
 double microseconds(ProductShape shape, const Tile& tile, int depth, int sms) {
   constexpr double kPeakOfOneSm = 250e3;  // multiply-adds in a microsecond
   const double slices = pieces(shape.k, depth), steps = pieces(depth, tile.step);
   const double blocks = pieces(shape.m, tile.height) * pieces(shape.n, tile.width) * slices;
-  const double on_busiest_sm = pieces(blocks, sms);
+  double on_busiest_sm = pieces(blocks, sms);
+  // A last wave that could give each SM one block, but gives half of them two.
+  const bool lone = on_busiest_sm > 1 && std::fmod(on_busiest_sm, tile.resident) == 1;
+  if (lone && starts_in_pairs(tile)) ++on_busiest_sm;
 
   const double singly = loaded_singly(shape, tile);
   const double cost = tile.cost + singly * (tile.unaligned_cost - tile.cost);
   // Starting and storing cost as much as this many multiply-adds for each output.
-  const double ends = shape.b_aligned ? 28 : 42;
+  const double ends = shape.b_aligned ? 26 : 39;
   const double block = tile.height * tile.width * (steps * tile.step * cost + ends) / kPeakOfOneSm;
   // Blocks that share an SM do their waiting at the same time.
   const double waiting = pieces(on_busiest_sm, tile.resident) * steps * 0.27;
@@ -77,16 +84,15 @@ Plan plan_thin(Kernel kernel, ProductShape shape, double teams, int fewest, int 
 // begin: rule
 Plan plan_product(ProductShape shape, int sms) {
   if (shape.k == 0) return {Kernel::kFewRows, 0, 1};  // which then only writes zeros
-  const double full = 900.0 * sms;                    // threads that keep the memory busy
+  const double full = 750.0 * sms;                    // threads that keep the memory busy
   if (shape.n <= 4) {
     return plan_thin(Kernel::kFewColumns, shape, pieces(shape.m, 4), 16, 256, full);
   }
-  if (shape.m <= 4) {
-    // Any more members, and neighbours would not read a whole sector of B between them. That does
-    // not matter in a small B.
-    const int most = shape.b_aligned || 1.0 * shape.n * shape.k < 2e6 ? 128 : 32;
-    return plan_thin(Kernel::kFewRows, shape, pieces(shape.n, 4), 1, most,
-                     shape.m == 1 ? full : full / 2);
+  if (shape.m == 1 || (shape.m <= 4 && shape.k < 64)) {
+    // With more members, neighbours would read too short a piece of a row. In a small B, a second
+    // launch would cost more than that.
+    const int most = shape.b_aligned || 1.0 * shape.n * shape.k < 2e6 ? 128 : 16;
+    return plan_thin(Kernel::kFewRows, shape, pieces(shape.n, 4), 1, most, full);
   }
   return plan_tiles(shape, sms);
 }

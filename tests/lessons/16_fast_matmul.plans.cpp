@@ -87,6 +87,12 @@ TEST_CASE("thin products get thin kernels, and only a small C is split") {
   REQUIRE(plan_product({128, 128, 32768, true, true}, 132).depth < 32768 / 30);
 }
 
+TEST_CASE("large tiles are passed over when their last wave would be half empty") {
+  // 384 of them, where the card holds 264.
+  REQUIRE(plan_product({8192, 768, 3072, true, true}, 132).kernel != Kernel::k128x128);
+  REQUIRE(plan_product({4096, 4096, 4096, true, true}, 132).kernel == Kernel::k128x128);
+}
+
 TEST_CASE("planned products of random shapes are right on a GPU", "[large]" GPU_ONLY) {
   const std::vector<float> logs = random_floats(600, 7, 0, 10);
   for (std::size_t i = 0; i < logs.size(); i += 3) {
