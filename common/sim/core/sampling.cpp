@@ -19,6 +19,12 @@ int share_of(int weight, int fraction) {
   return (weight * fraction + kWholeWeight / 2) >> kWeightBits;
 }
 
+// std::floor is a call on x86-64's baseline.
+std::int64_t whole_below(double x) {
+  const auto cut = static_cast<std::int64_t>(x);
+  return static_cast<double>(cut) > x ? cut - 1 : cut;
+}
+
 // A normalised coordinate is cut to 21 binary places, or more if any side is long.
 double coordinate_steps(const Texels& texels) {
   const std::size_t side = *std::max_element(texels.sides.begin(), texels.sides.end());
@@ -39,7 +45,8 @@ Texel border_of(const TextureObject& texture) {
   return border;
 }
 
-Texel load_texel(Site& site, const TextureObject& texture, const TexelIndex& index) {
+[[gnu::always_inline]] inline Texel load_texel(Site& site, const TextureObject& texture,
+                                               const TexelIndex& index) {
   const Texels& texels = texture.texels;
   const std::size_t bytes = texels.texel_bytes(), step = texels.channel_bytes();
   const Address address = texels.at(index[0] * bytes, index[1], index[2]);
@@ -49,7 +56,11 @@ Texel load_texel(Site& site, const TextureObject& texture, const TexelIndex& ind
     sim_device_read_range(&site, address, bytes);
   }
   Texel texel{};
-  for (std::size_t i = 0; i * step < bytes; ++i) std::memcpy(&texel[i], stored + i * step, step);
+  for (std::size_t i = 0; i * step < bytes; ++i) {
+    // With a constant size, the copy is one load.
+    step == 4 ? std::memcpy(&texel[i], stored + i * 4, 4)
+              : std::memcpy(&texel[i], stored + i * step, step);
+  }
   return texel;
 }
 
@@ -76,15 +87,14 @@ class Sampler {
     is_on_cube_ = texels.layout == Layout::kCubemap || texels.layout == Layout::kLayeredCubemap;
     axes_ = texels.layout == Layout::kVolume ? 3 : 2;
     const std::size_t faces = is_on_cube_ ? kCubeFaces : 1;
-    slice_ = static_cast<std::int64_t>(faces *
-                                       std::min<std::size_t>(layer, texels.sides[2] / faces - 1));
+    const std::size_t layers = is_on_cube_ ? texels.sides[2] / kCubeFaces : texels.sides[2];
+    slice_ = static_cast<std::int64_t>(faces * std::min<std::size_t>(layer, layers - 1));
     if (is_on_cube_) slice_ += project_on_face();
   }
 
   Texel nearest() const {
     TexelIndex index{0, 0, slice_};
-    for (unsigned axis = 0; axis < axes_; ++axis)
-      index[axis] = static_cast<std::int64_t>(std::floor(in_texels(axis)));
+    for (unsigned axis = 0; axis < axes_; ++axis) index[axis] = whole_below(in_texels(axis));
     return as_read(texture_, texel_at(index));
   }
 
@@ -93,7 +103,8 @@ class Sampler {
     const ChannelFormat format(texture_);
     const std::size_t channels = texture_.texels.texel_bytes() / texture_.texels.channel_bytes();
     std::array<double, 4> sums{};
-    for (unsigned corner = 0; corner < 1U << axes_; ++corner) {
+    const bool is_centred = (around.fractions[0] | around.fractions[1] | around.fractions[2]) == 0;
+    for (unsigned corner = 0; corner < (is_centred ? 1 : 1U << axes_); ++corner) {
       const int weight = around.weight(corner);
       if (weight == 0) continue;
       const Texel texel = texel_at(around.corner(corner));
@@ -147,29 +158,27 @@ class Sampler {
 
   bool is_normalised() const { return is_on_cube_ || texture_.reading.normalizedCoords != 0; }
 
-  double in_texels(unsigned axis) const {
+  [[gnu::always_inline]] double in_texels(unsigned axis) const {
     constexpr double kFarthest = 0x1p50;
     const double place = std::isnan(place_[axis]) ? 0 : place_[axis];
-    const std::size_t side = texture_.texels.sides[axis];
+    if (!is_normalised()) return std::clamp(place, -kFarthest, kFarthest);
+    const auto side = static_cast<double>(texture_.texels.sides[axis]);
     const double steps = coordinate_steps(texture_.texels);
-    const double texels =
-        is_normalised() ? std::floor(place * steps) / steps * static_cast<double>(side) : place;
-    return std::clamp(texels, -kFarthest, kFarthest);
+    return std::clamp(std::floor(place * steps) / steps * side, -kFarthest, kFarthest);
   }
 
   // A texel's value lies at its centre, half a texel from its start.
-  Neighbours neighbours() const {
+  [[gnu::always_inline]] Neighbours neighbours() const {
     Neighbours around{{0, 0, slice_}, {}};
     for (unsigned axis = 0; axis < axes_; ++axis) {
-      const auto fixed =
-          static_cast<std::int64_t>(std::floor((in_texels(axis) - 0.5) * kWholeWeight + 0.5));
+      const auto fixed = whole_below((in_texels(axis) - 0.5) * kWholeWeight + 0.5);
       around.first[axis] = fixed >> kWeightBits;
       around.fractions[axis] = static_cast<int>(fixed & (kWholeWeight - 1));
     }
     return around;
   }
 
-  Texel texel_at(TexelIndex index) const {
+  [[gnu::always_inline]] Texel texel_at(TexelIndex index) const {
     for (unsigned axis = 0; axis < axes_; ++axis) {
       const auto side = static_cast<std::int64_t>(texture_.texels.sides[axis]);
       if (!bring_inside(index[axis], side, texture_.reading.addressMode[axis], is_normalised()))
