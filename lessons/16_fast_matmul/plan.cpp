@@ -16,7 +16,7 @@ double loaded_singly(ProductShape shape, const Tile& tile) {
 }
 
 bool starts_in_pairs(const Tile& tile) {
-  return tile.kernel == Kernel::k128x128 || tile.kernel == Kernel::k64x128;
+  return tile.resident <= 3 && tile.kernel != Kernel::k96x128;
 }
 
 // begin: estimate
@@ -32,10 +32,10 @@ double microseconds(ProductShape shape, const Tile& tile, int depth, int sms) {
   const double singly = loaded_singly(shape, tile);
   const double cost = tile.cost + singly * (tile.unaligned_cost - tile.cost);
   // Starting and storing cost as much as this many multiply-adds for each output.
-  const double ends = shape.b_aligned ? 26 : 39;
+  const double ends = shape.b_aligned ? 25 : 38;
   const double block = tile.height * tile.width * (steps * tile.step * cost + ends) / kPeakOfOneSm;
   // Blocks that share an SM do their waiting at the same time.
-  const double waiting = pieces(on_busiest_sm, tile.resident) * steps * 0.27;
+  const double waiting = pieces(on_busiest_sm, tile.resident) * steps * 0.29;
   const double second_launch = slices > 1 ? 4.3 + 1.9e-6 * slices * shape.m * shape.n : 0;
   return on_busiest_sm * block + waiting + second_launch;
 }
@@ -88,11 +88,11 @@ Plan plan_product(ProductShape shape, int sms) {
   if (shape.n <= 4) {
     return plan_thin(Kernel::kFewColumns, shape, pieces(shape.m, 4), 16, 256, full);
   }
-  if (shape.m == 1 || (shape.m <= 4 && shape.k < 64)) {
-    // With more members, neighbours would read too short a piece of a row. In a small B, a second
-    // launch would cost more than that.
-    const int most = shape.b_aligned || 1.0 * shape.n * shape.k < 2e6 ? 128 : 16;
-    return plan_thin(Kernel::kFewRows, shape, pieces(shape.n, 4), 1, most, full);
+  // In a large team, neighbours read only a short piece of each row of B.
+  const bool large_teams = shape.b_aligned || 1.0 * shape.n * shape.k < 2e6;
+  if (shape.m == 1 || (shape.m <= 4 && (large_teams || shape.k < 64))) {
+    return plan_thin(Kernel::kFewRows, shape, pieces(shape.n, 4), 1, large_teams ? 128 : 16,
+                     shape.m == 1 ? full : full / 2);
   }
   return plan_tiles(shape, sms);
 }
