@@ -36,7 +36,7 @@ double microseconds(ProductShape shape, const Tile& tile, int depth, int sms) {
   const double block = tile.height * tile.width * (steps * tile.step * cost + ends) / kPeakOfOneSm;
   // Blocks that share an SM do their waiting at the same time.
   const double waiting = pieces(on_busiest_sm, tile.resident) * steps * 0.29;
-  const double second_launch = slices > 1 ? 4.3 + 1.9e-6 * slices * shape.m * shape.n : 0;
+  const double second_launch = slices > 1 ? 5.2 + 1.9e-6 * slices * shape.m * shape.n : 0;
   return on_busiest_sm * block + waiting + second_launch;
 }
 // end: estimate
