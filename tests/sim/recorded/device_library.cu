@@ -117,10 +117,24 @@ __global__ void use_shapes() {
   for (void* block : blocks) free(block);
 }
 
+__constant__ int table[2];
+
+__global__ void name_spaces(int which) {
+  __shared__ int shared;
+  int local = 0;
+  const void* const pointers[] = {shapes, &shared, table, &local};
+  for (int i = 0; i < 4; ++i) {
+    const void* pointer = pointers[(i + which) % 4];
+    printf("%u%u%u%u ", __isGlobal(pointer), __isShared(pointer), __isConstant(pointer),
+           __isLocal(pointer));
+  }
+}
+
 int main() {
   exact_functions<<<1, 1>>>();
   rounded_functions<<<1, 1>>>();
   make_shapes<<<1, 64>>>();
   use_shapes<<<1, 1>>>();
+  name_spaces<<<1, 1>>>(0);
   printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
 }
