@@ -31,7 +31,7 @@ int run(int argc, char** argv) {
   heat({bench, "heat_tenth"}, 236);
 
   Sweep sweep(bench, "heat", "cells");
-  for (const int side : {64, 101, 128, 200, 255, 320}) {
+  for (const int side : {64, 101, 128, 200, 255, 320, 401}) {
     heat({sweep, "heat", 1.0 * side * side * side}, side);
   }
   sweep.add_mean("heat_sweep");

@@ -153,7 +153,8 @@ void sim_device_mma(Site* site, unsigned m, unsigned k, Bits format_bits, unsign
   for (unsigned i = 0; i < 2 * bands; ++i) {
     const double sum = product_at(tiles, group + i / 2 * 8, member * 2 + i % 2, kColumns, k) +
                        number_in(c, i, formats.c);
-    sums[i / sum_parts] |= encode_number(sum, sum_format, Direction::kNearest) << i % sum_parts * 16;
+    sums[i / sum_parts] |= encode_number(sum, sum_format, Direction::kNearest)
+                           << i % sum_parts * 16;
   }
   std::copy_n(sums, 4, words);
   meet_whole_warp(site);
