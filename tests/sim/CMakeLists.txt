@@ -49,7 +49,6 @@ add_test(NAME sim_verdicts COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/verdicts/ju
                                    $<TARGET_FILE:sim_compile>)
 set_tests_properties(sim_verdicts PROPERTIES SKIP_REGULAR_EXPRESSION "${GRID_NO_CCCL}")
 add_dependencies(tests sim_nvcc)
-add_test(NAME sim_openmp COMMAND sim_nvcc -Xcompiler -fopenmp -run -o "${CMAKE_CURRENT_BINARY_DIR}/openmp"
-                                 "${CMAKE_CURRENT_SOURCE_DIR}/openmp.cu")
+add_test(NAME sim_openmp COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/openmp.sh" $<TARGET_FILE:sim_nvcc>)
 set_tests_properties(sim_openmp PROPERTIES SKIP_REGULAR_EXPRESSION "needs LLVM's library")
 add_test(NAME sim_layers COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/layers.sh")

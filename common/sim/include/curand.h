@@ -54,15 +54,15 @@ using curandDirectionVectors64_t = unsigned long long[64];
 extern "C" {
 curandStatus_t curandCreateGenerator(curandGenerator_t* generator, curandRngType_t type);
 curandStatus_t curandCreateGeneratorHost(curandGenerator_t* generator, curandRngType_t type);
-curandStatus_t curandDestroyGenerator(curandGenerator_t generator);
-curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream);
-curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
+curandStatus_t curandDestroyGenerator(curandGenerator_t handle);
+curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t stream);
+curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle,
                                                   unsigned long long seed);
-curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset);
-curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering);
-curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+curandStatus_t curandSetGeneratorOffset(curandGenerator_t handle, unsigned long long offset);
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrdering_t ordering);
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t handle,
                                                        unsigned dimensions);
-curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
+curandStatus_t curandGenerateSeeds(curandGenerator_t handle);
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned* out, size_t count);
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float* out, size_t count);

@@ -1,3 +1,10 @@
+#!/usr/bin/env bash
+# Tests OpenMP in a .cu file. Usage: openmp.sh PATH_OF_SIM_NVCC
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cat >"$scratch/openmp.cu" <<'CUDA'
 // Each of OpenMP's threads launches a kernel in a stream of its own.
 #include <omp.h>
 
@@ -17,3 +24,5 @@ int main() {
   }
   REQUIRE(cells.read() == std::vector<int>{3, 3, 3});
 }
+CUDA
+"$1" -I "$(dirname "$0")" -Xcompiler -fopenmp -run -o "$scratch/openmp" "$scratch/openmp.cu"
