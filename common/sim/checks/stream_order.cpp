@@ -60,7 +60,10 @@ class StreamOrder final : public Observer {
   }
 
   void on_access(const Access& access) override {
-    if (access.region.space != Space::kShared)
+    // These are the ways in which a running kernel shares a word with the host on purpose.
+    const bool is_signal = (access.is_volatile || (access.flags & kSystemScope) != 0) &&
+                           access.region.is_host_visible();
+    if (access.region.space != Space::kShared && !is_signal)
       add(&access.region, access.address(), access.bytes, access.kind);
   }
 

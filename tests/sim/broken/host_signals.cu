@@ -10,6 +10,10 @@ __global__ void put_one(int* cell) { *cell = 1; }
 __global__ void await(const volatile int* latch) {
   while (*latch == 0) continue;
 }
+__global__ void peek(const volatile int* latch, int* out) { *out = *latch; }
+__global__ void count(int* total, bool with_host) {
+  with_host ? atomicAdd_system(total, 1) : atomicAdd(total, 1);
+}
 
 }  // namespace
 
@@ -39,4 +43,17 @@ TEST_CASE("a kernel that waits for the host is refused, and not called a deadloc
   *latch = 0;
   require_fault("unsupported", "waits for the host", [&] { await<<<1, 1>>>(latch); });
   cudaFreeHost(latch);
+}
+
+TEST_CASE("the host may share a volatile word, or an atomic of the system's scope, with a kernel") {
+  int* word = nullptr;
+  REQUIRE(cudaMallocHost(&word, sizeof(int)) == cudaSuccess);
+  *word = 0;
+  DeviceBuffer<int> out(1);
+  const auto swap_on_host = [&] { __sync_val_compare_and_swap(word, *word, 7); };
+  require_silence([&] { peek<<<1, 1>>>(word, out.data()), swap_on_host(); });
+  require_silence([&] { count<<<1, 1>>>(word, true), swap_on_host(); });
+  require_fault("missing-sync", "before it has waited",
+                [&] { count<<<1, 1>>>(word, false), swap_on_host(); });
+  cudaFreeHost(word);
 }

@@ -72,6 +72,7 @@ namespace sim_detail {
 constexpr unsigned flags_of(memory_order order, thread_scope scope) {
   const bool acquires = order != memory_order_relaxed && order != memory_order_release;
   return (acquires ? sim::kAcquires : 0) | (order >= memory_order_release ? sim::kReleases : 0) |
+         (scope == thread_scope_system ? sim::kSystemScope : 0) |
          (scope <= thread_scope_device ? 0 : sim::kBlockScope);
 }
 

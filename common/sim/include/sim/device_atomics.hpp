@@ -22,7 +22,7 @@ SIM_DEVICE float atomic_sum(const float* address, float a, float b) {
 #define SIM_FLAGGED_ATOMIC(T, name, flags, ...)                                 \
   SIM_ATOMIC_IN_SCOPE(T, name, flags, __VA_ARGS__)                              \
   SIM_ATOMIC_IN_SCOPE(T, name##_block, (flags) | sim::kBlockScope, __VA_ARGS__) \
-  SIM_ATOMIC_IN_SCOPE(T, name##_system, flags, __VA_ARGS__)
+  SIM_ATOMIC_IN_SCOPE(T, name##_system, (flags) | sim::kSystemScope, __VA_ARGS__)
 #define SIM_ATOMIC(T, name, ...) SIM_FLAGGED_ATOMIC(T, name, 0, __VA_ARGS__)
 // With a value of 0, older code uses these as atomic loads.
 #define SIM_ADDITIVE_ATOMIC(T, name, result) \
