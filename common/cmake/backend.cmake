@@ -67,5 +67,5 @@ function(use_libcudacxx target)
   add_dependencies(${target} libcudacxx)
   target_include_directories(${target} SYSTEM PUBLIC "${folder}")
   # As the simulator's cuda_runtime.h does for a .cu file.
-  target_compile_definitions(${target} PUBLIC CCCL_DISABLE_FP16_SUPPORT=)
+  target_compile_definitions(${target} PUBLIC CCCL_DISABLE_NVFP8_SUPPORT=)
 endfunction()
