@@ -18,6 +18,7 @@ enum class Kernel {
   kFewColumns
 };
 
+// clang-format off
 // begin: tiles
 struct Tile {
   Kernel kernel;
@@ -27,7 +28,6 @@ struct Tile {
   double cost, unaligned_cost;  // of a multiply-add, where 1 would be the card's peak
 };
 
-// clang-format off
 inline constexpr Tile kTiles[] = {
     {Kernel::k128x128,      128, 128, 16,  16, 8,  2,  1.14, 1.27},
     {Kernel::k96x128,        96, 128, 16,  12, 8,  3,  1.20, 1.25},
@@ -41,8 +41,8 @@ inline constexpr Tile kTiles[] = {
     {Kernel::k16x64,         16,  64, 32,   4, 4,  6,  1.97, 2.01},
     {Kernel::k128x16,       128,  16, 16,   4, 4,  6,  2.27, 2.27},
     {Kernel::k16x16,         16,  16, 64,   4, 4,  6,  2.44, 2.48}};
-// clang-format on
 // end: tiles
+// clang-format on
 
 // The two thin kernels have none.
 constexpr Tile tile_of(Kernel kernel) { return kTiles[static_cast<int>(kernel)]; }
