@@ -25,7 +25,7 @@ PATH=$PATH:/usr/local/cuda/bin
 if ! command -v nvcc >/dev/null; then
   # NVIDIA's own wheels are enough to compile and link with.
   /usr/bin/python3 -m venv build/toolkit
-  build/toolkit/bin/pip install --quiet 'cuda-toolkit[nvcc,cudart,cccl,crt,nvvm,cublas,curand]==13.0.*'
+  build/toolkit/bin/pip install --quiet 'cuda-toolkit[nvcc,cudart,cccl,crt,nvvm,cublas,curand,nvrtc]==13.0.*'
   toolkit=$(echo "$PWD"/build/toolkit/lib/python3*/site-packages/nvidia/cu13)
   ln -sfn lib "$toolkit/lib64"
   for library in cudart cublas cublasLt; do ln -sf "lib$library.so.13" "$toolkit/lib/lib$library.so"; done

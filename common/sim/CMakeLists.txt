@@ -38,9 +38,10 @@ target_compile_options(
               INTERFACE -gdwarf-4 -g1 -falign-functions=64 ${sim_host_flags})
 set_source_files_properties(core/built_ins.cpp PROPERTIES COMPILE_OPTIONS -g2 SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(sim_runtime PRIVATE Boost::context "${GRID_SIM_BACKTRACE}")
-# Nothing names a check, which registers itself; so the whole library is linked.
+# Nothing names a check, which registers itself; so the whole library is linked. A module that the
+# program loads calls it too.
 target_link_options(
-  sim_runtime INTERFACE
+  sim_runtime INTERFACE -rdynamic
   "SHELL:-Wl,--sort-section=name,--whole-archive \"$<TARGET_FILE:sim_runtime>\" -Wl,--no-whole-archive")
 
 add_sim_library(sim_driver lower/*.cpp driver/*.cpp)

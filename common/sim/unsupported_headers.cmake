@@ -7,6 +7,8 @@ function(refuse_headers feature)
   endforeach()
 endfunction()
 
+# An older build may have left its refusal.
+file(REMOVE "${sim_library_folder}/nvrtc.h")
 refuse_headers("this interface of cuBLAS" cublas.h cublasLt.h cublasXt.h nvblas.h)
 refuse_headers(NPP npp.h nppi.h npps.h)
 refuse_headers("this generator of cuRAND" curand_mtgp32_host.h curand_mtgp32_kernel.h
@@ -21,8 +23,8 @@ refuse_headers(CUPTI cupti.h cupti_activity.h cupti_callbacks.h cupti_events.h c
 refuse_headers(NCCL nccl.h nccl_device.h)
 refuse_headers(NVML nvml.h)
 refuse_headers(nvJPEG nvjpeg.h)
-refuse_headers("compilation at run time" nvrtc.h nvJitLink.h nvvm.h nvPTXCompiler.h nvFatbin.h)
-refuse_headers("the driver API" cudaTypedefs.h cudaProfiler.h)
+refuse_headers("this way to compile or link at run time" nvJitLink.h nvvm.h nvPTXCompiler.h nvFatbin.h)
+refuse_headers("this part of the driver API" cudaTypedefs.h cudaProfiler.h)
 refuse_headers(graphics cuda_gl_interop.h cuda_egl_interop.h cuda_vdpau_interop.h cudaGL.h cudaEGL.h
                cudaVDPAU.h)
 refuse_headers("dynamic parallelism" cuda_device_runtime_api.h)

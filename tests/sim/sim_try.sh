@@ -86,9 +86,9 @@ expect 1 'does not define' several/main.cu first.cu -Iseveral/include -DPAIR=0,0
 expect 1 'typo.cu:2:' typo.cu
 expect 1 'cannot run cuSOLVER' library.cu
 [[ $output == library.cu:1:* && $output != *$'\n'* ]] || fail 'the refusal is not one line, at the #include'
-printf '#include <cuda.h>\nCUdevice card;\nCUcontext context;\n' | tee driver.cu >driver.cpp
+printf '#include <cuda.h>\nCUlinkState link;\nCUgraph graph;\n' | tee driver.cu >driver.cpp
 for file in driver.cu driver.cpp; do
-  expect 1 'cannot run the driver API' "$file"
+  expect 1 'cannot run this part of the driver API' "$file"
   [[ $output == $file:2:* && $output != *$'\n'* ]] || fail 'the refusal is not one line, at the first use'
 done
 

@@ -12,6 +12,8 @@ namespace sim {
 // Each host thread has its own.
 inline thread_local cudaError_t last_error = cudaSuccess;
 inline thread_local bool is_in_callback = false;
+// The runtime has used the card in this thread since the driver API last looked.
+inline thread_local bool needs_context = false;
 
 // Refers to a lambda for the length of a call. There are hundreds, and as std::function they take
 // much longer to compile.

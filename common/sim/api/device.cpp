@@ -28,6 +28,7 @@ cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
 }
 
 cudaError_t cudaSetDevice(int device) {
+  needs_context = true;
   return query_call([=] { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; });
 }
 

@@ -5,6 +5,7 @@ namespace sim {
 
 cudaError_t query_call(Body<> body) {
   const DeviceLock lock(device().mutex);
+  device().has_been_called = true;
   const HostActivity before = device().activity;
   static int depth = 0;  // one call may make another, and only the program's own is recorded
   ++depth;
@@ -16,6 +17,7 @@ cudaError_t query_call(Body<> body) {
 }
 
 cudaError_t api_call(Body<> body) {
+  needs_context = true;
   return query_call([&] {
     if (is_in_callback) {
       return refuse(cudaErrorNotPermitted,

@@ -46,6 +46,8 @@ struct Device {
   DeviceSettings settings;
   std::size_t stack_bytes = kDefaultStackBytes;
 
+  bool has_been_called = false;  // which starts the driver, as cuInit does
+
   cudaError_t failure = cudaSuccess;  // a kernel failed; the host learns of it when it waits
   cudaError_t sticky = cudaSuccess;   // and from then on most calls return it
 

@@ -18,6 +18,7 @@ Modules::Modules()
 }
 
 void Modules::add(const ModuleCode& module) {
+  latest = &module;
   for (std::size_t i = 0; i < module.variable_count; ++i) {
     Variable& variable = *module.variables[i];
     if (variable.region != nullptr) continue;  // files that are linked together share a module

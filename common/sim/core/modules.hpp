@@ -43,6 +43,8 @@ class Modules {
   // Puts every variable and attribute back as it was when the program started.
   void reset();
 
+  const ModuleCode* latest = nullptr;  // the last that was added
+
  private:
   std::map<const void*, Kernel> kernels_;
   std::map<Address, Region*> stand_ins_;

@@ -161,14 +161,16 @@ Outcome run_clang(const ScratchFolder& scratch, const fs::path& source, const Co
 
 // Has clang read a mended copy of each file that the errors name, if its chevrons, alignas or PTX
 // need it.
-Command mend_sources(const ScratchFolder& scratch, const std::string& log,
+Command mend_sources(const ScratchFolder& scratch, const fs::path& source, const std::string& log,
                      std::set<std::string>& seen) {
-  Command flags;
+  Command flags, files{source};  // under #line, the errors give the source another name
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
     const std::size_t end = std::min(line.find(": error: "), line.find(": note: "));
     if (end == std::string::npos) continue;
-    const std::string file = line.substr(0, line.rfind(':', line.rfind(':', end - 1) - 1));
+    files.push_back(line.substr(0, line.rfind(':', line.rfind(':', end - 1) - 1)));
+  }
+  for (const std::string& file : files) {
     if (!is_program_file(file) || !seen.insert(file).second) continue;
     const std::string text = contents_of(file),
                       mended = escape_register_names(join_chevrons(respell_alignas(text)));
@@ -195,7 +197,7 @@ bool translate(const ScratchFolder& scratch, const fs::path& source, const Comma
   bool has_fetched = false;
   Outcome outcome = run_clang(scratch, path, all_flags);
   while (!outcome.is_compiled) {
-    const Command mended = mend_sources(scratch, outcome.log, seen);
+    const Command mended = mend_sources(scratch, path, outcome.log, seen);
     // Another compiler may have fetched it meanwhile, so it is always worth one more try.
     if (lacks_libcudacxx(outcome.log) && !std::exchange(has_fetched, true)) {
       if (!succeeds(scratch.start(

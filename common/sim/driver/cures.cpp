@@ -2,6 +2,9 @@
 
 #include <initializer_list>
 
+#include "driver/folders.hpp"
+#include "driver/processes.hpp"
+
 namespace sim::driver {
 namespace {
 
@@ -222,11 +225,31 @@ std::string unknown_name_in(std::string message) {
 
 bool is_of_driver_api(const std::string& name) {
   for (const char* start :
-       {"CU_",     "CUdevice",     "CUcontext", "CUresult", "CUmodule",  "CUfunction", "CUstream",
-        "CUevent", "CUmem",        "CUarray",   "CUtex",    "CUtensor",  "CUlink",     "CUjit",
-        "CUgraph", "CUDA_SUCCESS", "cuInit",    "cuDevice", "cuDriver",  "cuCtx",      "cuModule",
-        "cuMem",   "cuLaunch",     "cuStream",  "cuEvent",  "cuGetError"}) {
+       {"CU_",         "CUdevice",   "CUcontext",   "CUresult",     "CUmodule",    "CUfunction",
+        "CUstream",    "CUevent",    "CUmem",       "CUarray",      "CUtex",       "CUtensor",
+        "CUlink",      "CUjit",      "CUgraph",     "CUDA_SUCCESS", "cuInit",      "cuDevice",
+        "cuDriver",    "cuCtx",      "cuModule",    "cuMem",        "cuLaunch",    "cuStream",
+        "cuEvent",     "cuGetError", "CUDA_ERROR_", "CUDA_ARRAY",   "CUDA_MEMCPY", "CUlibrary",
+        "CUkernel",    "CUlaunch",   "CUsurf",      "CUipc",        "cuFunc",      "cuArray",
+        "cuTex",       "cuSurf",     "cuGraph",     "cuLink",       "cuLibrary",   "cuKernel",
+        "cuOccupancy", "cuPointer",  "cuIpc",       "cuTensorMap",  "cuGetProc",   "cuMipmapped"}) {
     if (begins(name, start)) return true;
+  }
+  return false;
+}
+
+// If so, the program has only left out its #include.
+bool is_declared_in(const fs::path& header, const std::string& name) {
+  const std::string text = contents_of(header);
+  for (const char* next : {"(", " ", ","}) {
+    if (has(text, name + next)) return true;
+  }
+  return false;
+}
+
+bool is_in_cuda_h(const std::string& name) {
+  for (const auto& header : fs::directory_iterator(folders().include / "sim/driver")) {
+    if (is_declared_in(header, name)) return true;
   }
   return false;
 }
@@ -241,7 +264,9 @@ std::string refusal_for(const Diagnostic& error) {
   for (const Feature& feature : kUnsupported) {
     if (begins(name, feature.prefix)) return refuse(feature.name);
   }
-  return is_of_driver_api(name) ? refuse("the driver API") : "";
+  if (begins(name, "nvrtc") && !is_declared_in(folders().include / "nvrtc.h", name))
+    return refuse("this part of NVRTC");
+  return is_of_driver_api(name) && !is_in_cuda_h(name) ? refuse("this part of the driver API") : "";
 }
 
 std::string cure_for(const Diagnostic& error) {

@@ -65,4 +65,9 @@ std::string contents_of(const fs::path& file) {
   return {std::istreambuf_iterator<char>(in), {}};
 }
 
+void write_file(const fs::path& file, const std::string& contents) {
+  if (!(std::ofstream(file, std::ios::binary) << contents << std::flush))
+    throw std::runtime_error("cannot write " + file.string());
+}
+
 }  // namespace sim::driver

@@ -18,6 +18,12 @@ inline Command operator+(Command command, const Command& more) {
   return command;
 }
 
+// The names have spaces between them.
+inline bool is_among(const std::string& word, const std::string& names) {
+  return word.find(' ') == std::string::npos &&
+         (' ' + names + ' ').find(' ' + word + ' ') != std::string::npos;
+}
+
 // While it exists, Ctrl-C stops only the children, and reaches us once the folder has gone.
 class ScratchFolder {
  public:
@@ -38,5 +44,6 @@ class ScratchFolder {
 bool succeeds(pid_t child);
 std::vector<char*> argument_vector(Command& command);
 std::string contents_of(const fs::path& file);
+void write_file(const fs::path& file, const std::string& contents);
 
 }  // namespace sim::driver

@@ -6,6 +6,7 @@
 
 #include "driver/compile.hpp"
 #include "driver/folders.hpp"
+#include "platform/module_image.hpp"
 
 namespace sim::driver {
 namespace {
@@ -43,11 +44,6 @@ bool uses_openmp(const Recipe& recipe) {
 Command openmp_library() {
   const fs::path folder = (fs::path(settings::kClangHeaders) / "../../..").lexically_normal();
   return {"-L" + folder.string(), "-lomp", "-Xlinker", "-rpath", "-Xlinker", folder};
-}
-
-void write_file(const fs::path& file, const std::string& contents) {
-  if (!(std::ofstream(file, std::ios::binary) << contents << std::flush))
-    throw std::runtime_error("cannot write " + file.string());
 }
 
 // False if the object is an ordinary one.
@@ -109,12 +105,24 @@ bool build_program(const ScratchFolder& scratch, const Recipe& recipe, const fs:
   }
   if (uses_openmp(recipe) && fs::exists(fs::path(settings::kClangHeaders) / "omp.h"))
     others = others + openmp_library();
-  // Nothing names a check, which registers itself; so the whole runtime is linked.
+  // Nothing names a check, which registers itself; so the whole runtime is linked. A module that
+  // the program loads calls it too.
   const Command runtime =
-      Command{"-Wl,--whole-archive", folders().runtime, "-Wl,--no-whole-archive"} +
+      Command{"-rdynamic", "-Wl,--whole-archive", folders().runtime, "-Wl,--no-whole-archive"} +
       Command(std::begin(settings::kLinkFlags), std::end(settings::kLinkFlags));
   return succeeds(scratch.start(Command{settings::kLinker, "-o", program} + checked + others +
                                 recipe.link_flags + runtime));
+}
+
+std::string build_module(const ScratchFolder& scratch, Recipe recipe, const fs::path& source) {
+  recipe.takes_all_for_cuda = true;
+  recipe.links_device_code = false;
+  const fs::path object = scratch / "module.o", library = scratch / "module.so";
+  // -Bsymbolic keeps its kernels and variables apart from the program's of the same names.
+  const bool is_built = build_object(scratch, recipe, source, object) &&
+                        succeeds(scratch.start({settings::kLinker, "-shared", "-Wl,-Bsymbolic",
+                                                "-o", library, object}));
+  return is_built ? module_image(contents_of(library)) : "";
 }
 
 }  // namespace sim::driver

@@ -21,5 +21,7 @@ struct Recipe {
 bool build_object(const ScratchFolder& scratch, const Recipe& recipe, const fs::path& source,
                   const fs::path& object);
 bool build_program(const ScratchFolder& scratch, const Recipe& recipe, const fs::path& program);
+// The text of a module for cuModuleLoad. Empty if the source does not compile.
+std::string build_module(const ScratchFolder& scratch, Recipe recipe, const fs::path& source);
 
 }  // namespace sim::driver

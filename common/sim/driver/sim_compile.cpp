@@ -1,10 +1,12 @@
 // Stands before the C++ compiler in a build's command: sim-compile g++ FLAGS... -o OBJECT -c
 // SOURCE. It compiles a .cu file itself, with those of the flags that apply, and passes any other
-// file on. sim-compile --precompile prepares the headers that every .cu file starts with.
+// file on. sim-compile --precompile prepares the headers that every .cu file starts with, and
+// sim-compile --run-time compiles for NVRTC.
 #include <algorithm>
 #include <iostream>
 
 #include "driver/compile.hpp"
+#include "driver/run_time.hpp"
 
 using sim::driver::Command;
 
@@ -42,6 +44,7 @@ int main(int argc, char** argv) try {
   if (argc == 2 && argv[1] == std::string("--precompile")) {
     return precompile_headers(sim::driver::ScratchFolder()) ? 0 : 1;
   }
+  if (argc == 2 && argv[1] == std::string("--run-time")) return sim::driver::compile_at_run_time();
   if (argc < 3)
     throw std::runtime_error("usage: sim-compile COMPILER FLAGS... -o OBJECT -c SOURCE");
   const Command command(argv + 1, argv + argc);

@@ -14,7 +14,8 @@ namespace {
 using namespace sim::driver;
 
 constexpr const char* kUsage =
-    "Usage: sim-nvcc [-c | -dc | -run] [-o FILE] [-I DIR] [-D NAME] [-rdc=true] [-G] FILE...\n"
+    "Usage: sim-nvcc [-c | -dc | -fatbin | -run] [-o FILE] [-I DIR] [-D NAME] [-rdc=true] [-G] "
+    "FILE...\n"
     "Builds for the simulator, as nvcc does for a GPU. Flags that only tune code for a card are "
     "ignored.\n";
 
@@ -26,16 +27,11 @@ constexpr const char* kVersion =
 struct Request {
   Recipe recipe;
   fs::path output;
+  std::string module_kind;  // cubin, fatbin or ptx, which differ here only in the file's name
   Command dependency_flags;
   bool only_compiles = false, runs = false, forwards_unknown_flags = false;
   bool lists_dependencies = false, only_lists_dependencies = false;
 };
-
-// The names have spaces between them.
-bool is_among(const std::string& word, const std::string& names) {
-  return word.find(' ') == std::string::npos &&
-         (' ' + names + ' ').find(' ' + word + ' ') != std::string::npos;
-}
 
 Command split_at_commas(const std::string& list) {
   Command words;
@@ -66,6 +62,9 @@ bool take_switch(const std::string& name, Request& request) {
   if (is_among(name, "c compile dc device-c")) {
     request.only_compiles = true;
     request.recipe.links_device_code |= name[0] == 'd';
+  } else if (is_among(name, "cubin fatbin ptx")) {
+    request.only_compiles = true;
+    request.module_kind = name;
   } else if (is_among(name, "G device-debug")) {
     request.recipe.flags.emplace_back("-g");
   } else if (is_among(name, "w disable-warnings")) {
@@ -174,8 +173,7 @@ Request read_request(const Command& words) {
       ++i;
     } else if (word.size() > 2 && word != "-lib" && is_among(word.substr(1, 1), "I D U L l")) {
       take_option(word.substr(1, 1), word.substr(2), request);
-    } else if (request.forwards_unknown_flags && is_among(word.substr(1, 1), "W f p") &&
-               !is_among(name, "ptx fatbin")) {
+    } else if (request.forwards_unknown_flags && is_among(word.substr(1, 1), "W f p")) {
       take_host_flags(word, request.recipe);
     } else {
       throw std::runtime_error("the simulator does not take " + word + ", or it lacks its value");
@@ -185,7 +183,7 @@ Request read_request(const Command& words) {
   if (base::is_source_file(request.output))
     throw std::runtime_error("-o would write over a source file: " + request.output.string());
   if (request.only_compiles && !request.output.empty() && request.recipe.files.size() > 1)
-    throw std::runtime_error("with -c and -o, name only one file");
+    throw std::runtime_error("with -o and no linking, name only one file");
   return request;
 }
 
@@ -225,12 +223,18 @@ bool build(const Request& request, const fs::path& program) {
   if (!request.only_compiles) return build_program(scratch, request.recipe, program);
   return std::all_of(
       request.recipe.files.begin(), request.recipe.files.end(), [&](const fs::path& file) {
+        const std::string kind = request.module_kind.empty() ? "o" : request.module_kind;
         const fs::path object =
-            request.output.empty() ? file.filename().replace_extension(".o") : request.output;
+            request.output.empty() ? file.filename().replace_extension(kind) : request.output;
         Recipe recipe = request.recipe;
         if (request.lists_dependencies)
           recipe.flags = recipe.flags + dependency_flags(request, object);
-        return build_object(scratch, recipe, file, object);
+        if (request.module_kind.empty()) return build_object(scratch, recipe, file, object);
+        if (object == "-")
+          throw std::runtime_error("the simulator makes no PTX or SASS to read; that needs nvcc");
+        const std::string image = build_module(scratch, recipe, file);
+        if (!image.empty()) write_file(object, image);
+        return !image.empty();
       });
 }
 

@@ -86,7 +86,8 @@ void hook_function(const Module& module, const std::set<Value>& stand_ins, Value
       hook_access(module, stand_ins, use);
     const std::string callee = callee_of(instruction);
     if (callee.empty() || !LLVMIsDeclaration(LLVMGetCalledValue(instruction))) continue;
-    if (starts_with(callee, "cudaMemcpy")) state_extents(module, instruction);
+    if (starts_with(callee, "cudaMemcpy") || starts_with(callee, "cuMemcpy"))
+      state_extents(module, instruction);
     if (reads_clock(instruction)) Builder(module, instruction).call("sim_host_reads_clock", {});
   }
 }

@@ -105,10 +105,14 @@ Value describe_parameter(const Module& module, Value function, unsigned index) {
   const bool is_pointer = LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMPointerTypeKind &&
                           !local_bytes(module, parameter);
   const bool is_reference = is_pointer && attribute_of(function, index + 1, "dereferenceable");
+  const auto stated =
+      local_bytes(module, parameter) ? attribute_of(function, index + 1, "align") : nullptr;
+  const std::uint64_t alignment =
+      stated != nullptr ? LLVMGetEnumAttributeValue(stated) : module.size_of(LLVMTypeOf(parameter));
   return record({module.add_string(source_name(parameter)),
                  number(parameter_bytes(module, function, index)),
                  number(is_pointer ? element_bytes_of(function, index) : 0), number(is_reference),
-                 module.add_string(parameter_type_json(function, index))});
+                 module.add_string(parameter_type_json(function, index)), number(alignment)});
 }
 
 }  // namespace

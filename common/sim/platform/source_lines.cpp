@@ -3,6 +3,7 @@
 #include <backtrace.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "platform/program_files.hpp"
 
@@ -14,8 +15,12 @@ constexpr std::size_t kMaxFrames = 48;  // Thrust's calls go deep
 // Without debug information a report loses its line, but is still worth making.
 void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
 
+std::atomic<backtrace_state*> known_lines{nullptr};
+
 backtrace_state* debug_information() {
-  static backtrace_state* const state = backtrace_create_state(nullptr, 1, ignore_error, nullptr);
+  backtrace_state* state = known_lines;
+  if (state == nullptr)
+    known_lines = state = backtrace_create_state(nullptr, 1, ignore_error, nullptr);
   return state;
 }
 
@@ -29,6 +34,8 @@ int add_program_line(void* data, Address /*code*/, const char* file, int line,
 }
 
 }  // namespace
+
+void forget_debug_information() { known_lines = nullptr; }
 
 Place here() {
   Place place;

@@ -15,6 +15,9 @@ struct Place {
   const Line* line = nullptr;  // or what the compiler has already said
 };
 
+// After code has been loaded, whose lines are not yet known.
+void forget_debug_information();
+
 Place here();
 inline Place place_of(const Site& site) { return {{}, site.line}; }
 

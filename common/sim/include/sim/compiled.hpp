@@ -61,6 +61,7 @@ struct Parameter {
   std::uint64_t element_bytes;  // 0 unless it is a pointer or a reference
   std::uint64_t is_reference;
   const char* type;  // as lower/types.hpp describes it
+  std::uint64_t alignment;
 };
 
 struct KernelCode {
