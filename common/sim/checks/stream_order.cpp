@@ -18,10 +18,12 @@ struct Work {
   Place place;
   std::uint64_t position = 0;  // in its stream
   Footprint footprint;
-  bool touches_host_memory = false;  // and no host access to it has been reported yet
+  bool touches_host_memory = false;  // and the host has had neither a release nor a report
   // The thread that issued a callback after this work. The callback may tell others that it is
   // done.
   std::optional<pthread_t> callback_issuer{};
+  bool has_fenced_for_host = false;
+  Footprint releases{};  // flags by which it tells the host that its results are ready
 };
 
 void report_overlap(const Work& later, int later_stream, const Work& earlier, int earlier_stream,
@@ -63,8 +65,16 @@ class StreamOrder final : public Observer {
     // These are the ways in which a running kernel shares a word with the host on purpose.
     const bool is_signal = (access.is_volatile || (access.flags & kSystemScope) != 0) &&
                            access.region.is_host_visible();
-    if (access.region.space != Space::kShared && !is_signal)
-      add(&access.region, access.address(), access.bytes, access.kind);
+    if (!is_signal) {
+      if (access.region.space != Space::kShared)
+        add(&access.region, access.address(), access.bytes, access.kind);
+    } else if (current_.has_fenced_for_host || (access.flags & kReleases) != 0) {
+      current_.releases.add(access.address(), access.bytes, access.kind);
+    }
+  }
+
+  void on_fence(Thread& /*thread*/, unsigned flags) override {
+    current_.has_fenced_for_host |= (flags & kSystemScope) != 0 && (flags & kReleases) != 0;
   }
 
   void on_copy(Span to, const Span* from, std::size_t bytes) override {
@@ -96,6 +106,9 @@ class StreamOrder final : public Observer {
     if (is_in_command_) return add(&region, used.begin, used.bytes, access);
     for (auto& [number, queue] : pending_) {
       for (auto work = queue.rbegin(); work != queue.rend(); ++work) {
+        if (access != AccessKind::kWrite &&
+            work->releases.conflict_with(used.begin, used.bytes, AccessKind::kRead))
+          work->touches_host_memory = false;
         const auto issuer = work->callback_issuer;
         if (!work->touches_host_memory || (issuer && *issuer != pthread_self())) continue;
         const auto overlap = work->footprint.conflict_with(used.begin, used.bytes, access);

@@ -17,6 +17,8 @@ constexpr std::uint64_t kUndefinedValue = ~std::uint64_t{0};
 [[gnu::noinline]] void release_barrier(Block& block) {
   announce(&Observer::on_barrier, block);
   ++sim_settled_stamp;
+  if (current_launch->passed_barriers.insert(block.at_barrier.back()->paused_at).second)
+    ++current_launch->passed_barrier_count;
   block.last_votes = std::exchange(block.votes, 0);
   if (block.at_barrier.back() == current_thread) block.at_barrier.pop_back();  // it just goes on
   make_ready(block, block.at_barrier);

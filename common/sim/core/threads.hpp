@@ -112,7 +112,9 @@ struct Launch {
   bool saw_life = false;
   std::uint64_t finished_blocks = 0;
   std::uint64_t finished_threads = 0;
-  volatile bool is_overdue = false;  // set by a signal handler
+  std::unordered_set<const Site*> passed_barriers{};
+  std::uint64_t passed_barrier_count = 0;  // for a signal handler, which must not read the set
+  volatile bool is_overdue = false;        // set by a signal handler
   bool is_abandoned = false;
   cudaError_t error = cudaSuccess;
 

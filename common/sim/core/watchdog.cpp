@@ -21,8 +21,8 @@ constexpr unsigned kTicksBeforeAdvice = 8 * kTicksPerSecond;
 
 struct LaunchWatch {
   std::uint64_t ticks = 0;
-  std::uint64_t ticks_without_exit = 0;
-  std::uint64_t finished_threads = 0;
+  std::uint64_t ticks_without_milestone = 0;
+  std::uint64_t milestones = 0;
   bool shows_progress = false;
 } watched;
 
@@ -57,11 +57,12 @@ void on_tick(int /*signal*/, siginfo_t* /*details*/, void* /*context*/) {
       isatty(STDERR_FILENO) != 0) {
     show_progress(launch);
   }
-  if (std::exchange(watched.finished_threads, launch.finished_threads) != launch.finished_threads) {
-    watched.ticks_without_exit = 0;
-  }
+  // An endless loop can reach only so many of either.
+  const std::uint64_t milestones = launch.finished_threads + launch.passed_barrier_count;
+  if (std::exchange(watched.milestones, milestones) != milestones)
+    watched.ticks_without_milestone = 0;
   const std::uint64_t limit = environment().timeout_seconds;
-  launch.is_overdue = ++watched.ticks_without_exit / kTicksPerSecond >= limit && limit != 0;
+  launch.is_overdue = ++watched.ticks_without_milestone / kTicksPerSecond >= limit && limit != 0;
   if (launch.is_overdue && is_in_kernel_code) report_timeout();
 }
 

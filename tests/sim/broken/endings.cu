@@ -1,4 +1,6 @@
 // Hangs and crashes in a kernel end in a report with a line, in the fast build too.
+#include <ctime>
+
 #include "tests/sim/faults.hpp"
 
 namespace {
@@ -16,6 +18,23 @@ __global__ void count_in_twos(unsigned* out, unsigned target) {
 
 __global__ void count_tries(int* flag, int* tries) {
   while (atomicAdd(flag, 0) == 0) ++tries[threadIdx.x];
+}
+
+__device__ void count_to(unsigned target) {
+  for (volatile unsigned count = 0; count < target;) count = count + 1;
+}
+
+__global__ void work_in_stages(unsigned each) {
+  count_to(each), __syncthreads();
+  count_to(each), __syncthreads();
+  count_to(each), __syncthreads();
+  count_to(each), __syncthreads();
+  count_to(each);
+}
+
+__global__ void meet_for_ever(unsigned* out) {
+  for (volatile unsigned count = 0; count != 1; count = count + 2) __syncthreads();
+  *out = 1;
 }
 
 __device__ int descend(int* out, int depth) {
@@ -61,4 +80,15 @@ TEST_CASE("endless loops") {
   require_silence([&] { count_in_twos<<<1, 1>>>(out.data(), 1000); });
   require_ending("deadlock", [&] { count_in_twos<<<1, 1>>>(out.data(), 1001); });
   require_ending("deadlock", [&] { count_tries<<<1, 8>>>(flag.data(), tries.data()); });
+  require_ending("deadlock", [&] { meet_for_ever<<<1, 2>>>(out.data()); });
+}
+
+TEST_CASE("a long kernel is not stopped while it reaches new barriers") {
+  // It grows until the whole is over the limit of a second, when a stage is still far under it.
+  double seconds = 0;
+  for (unsigned each = 100000; seconds < 1.2; each *= seconds < 0.1 ? 4 : 1.4 / seconds) {
+    const std::clock_t start = std::clock();
+    require_silence([&] { work_in_stages<<<1, 1>>>(each); });
+    seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  }
 }

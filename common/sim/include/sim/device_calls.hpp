@@ -36,10 +36,10 @@ enum class WarpOp : unsigned {
 constexpr unsigned kAcquires = 1, kReleases = 2, kBothWays = kAcquires | kReleases, kBlockScope = 4;
 // An atomic that is only a way to read, such as a load or the adding of 0.
 constexpr unsigned kOnlyReads = 8;
-// An atomic that the host may take part in.
-constexpr unsigned kSystemScope = 32;
 // Unlike CUDA's atomic functions, libcu++'s work on a thread's own variables too.
 constexpr unsigned kMayBeLocal = 32;
+// An atomic that the host may take part in, or a fence that orders for the host too.
+constexpr unsigned kSystemScope = 64;
 
 // What a thread does at a barrier whose arriving and waiting are separate steps.
 enum class PhaseStep : unsigned {

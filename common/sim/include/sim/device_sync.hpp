@@ -17,7 +17,9 @@ SIM_DEVICE void __threadfence_block() {
   sim_device_fence(nullptr, sim::kBothWays | sim::kBlockScope);
 }
 SIM_DEVICE void __threadfence() { sim_device_fence(nullptr, sim::kBothWays); }
-SIM_DEVICE void __threadfence_system() { sim_device_fence(nullptr, sim::kBothWays); }
+SIM_DEVICE void __threadfence_system() {
+  sim_device_fence(nullptr, sim::kBothWays | sim::kSystemScope);
+}
 SIM_DEVICE void __nanosleep(unsigned /*nanoseconds*/) { sim_device_sleep(nullptr); }
 SIM_DEVICE long long clock64() { return sim_device_clock(nullptr); }
 SIM_DEVICE clock_t clock() noexcept { return clock64(); }
