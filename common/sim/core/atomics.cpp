@@ -89,6 +89,20 @@ void sim_device_finish_atomic(Site* site, void* address, unsigned kind, std::uin
   if (is_due_to_pause(*current_thread)) pause_in_loop(site);
 }
 
+void sim_device_check_vector_atomic(Site* site, const void* address, std::size_t bytes) {
+  // A local variable is reported by the first element's atomic.
+  if (!kChecked || current_stack.holds(address_of(address))) return;
+  const RuntimeScope scope;
+  const Region* region =
+      region_for(*site, address_of(address), bytes, bytes, AccessKind::kAtomicUpdate);
+  if (region == nullptr || region->space != Space::kShared) return;
+  report_in_kernel(
+      {Kind::kInvalidCall, place_of(*site),
+       text(who(*current_thread), " uses atomicAdd on a vector in shared memory"),
+       "it takes a float2 or a float4 only in global memory: add each element by itself"});
+  abandon_launch(cudaErrorIllegalAddress);
+}
+
 void sim_device_fence(Site* /*site*/, unsigned flags) {
   const RuntimeScope scope;
   tell_listeners<&Observer::on_fence>(*current_thread, flags);

@@ -25,6 +25,15 @@ __global__ void read_read_only(int* out, int index) { *out = kReadOnly[index]; }
 __global__ void set_by_reference(int& result) { result = 1; }
 __global__ void add_atomically(int* total) { atomicAdd(total, 1); }
 __global__ void exchange_atomically(int* total) { atomicExch(total, 1); }
+__global__ void add_four(float* sums, bool is_shared) {
+  __shared__ float4 partial;
+  partial = {};
+#if __CUDA_ARCH__ >= 900
+  atomicAdd(is_shared ? &partial : reinterpret_cast<float4*>(sums), {1, 2, 3, 4});
+#else
+  *sums = is_shared ? partial.x : 0;
+#endif
+}
 
 __device__ float element(const float* array, int index) { return array[index]; }
 __global__ void read_weight_by_pointer(float* out, int count) {
@@ -211,4 +220,14 @@ TEST_CASE("uninitialized-read") {
 
   DeviceBuffer<Padded> items(2);
   require_silence([&] { fill_then_copy<<<1, 1>>>(items.data()); });
+}
+
+TEST_CASE("an atomic on a vector needs whole, aligned, global memory") {
+  DeviceBuffer<float> sums(zeros<float>(6));
+  require_silence([&] { add_four<<<2, 1>>>(sums.data(), false); });
+  require_fault("misaligned", "16-byte access",
+                [&] { add_four<<<1, 1>>>(sums.data() + 1, false); });
+  require_fault("out-of-bounds", "sums", [&] { add_four<<<1, 1>>>(sums.data() + 4, false); });
+  require_fault("invalid-call", "vector in shared memory",
+                [&] { add_four<<<1, 1>>>(sums.data(), true); });
 }

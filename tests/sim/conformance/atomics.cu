@@ -56,6 +56,24 @@ __global__ void pass_parcel(int* slots) {
   slots[i] = atomicExch(&slots[kTotal], i + 1);
 }
 
+template <class Vector>
+__device__ Vector add_vector(Vector* sum, Vector value) {
+#if __CUDA_ARCH__ >= 900
+  return atomicAdd(sum, value);
+#else
+  float* elements = &value.x;
+  for (unsigned i = 0; i < sizeof value / sizeof(float); ++i)
+    elements[i] = atomicAdd(&sum->x + i, elements[i]);
+  return value;
+#endif
+}
+
+__global__ void add_vectors(float2* pair, float4* four, int* tickets) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  tickets[i] = static_cast<int>(add_vector(pair, {2, 1}).y);
+  tickets[kTotal + i] = kTotal + static_cast<int>(add_vector(four, {1, 2, 3, 4}).w) / 4;
+}
+
 std::vector<int> sorted(std::vector<int> values) {
   std::sort(values.begin(), values.end());
   return values;
@@ -97,4 +115,18 @@ TEST_CASE("atomics return each old value once") {
   });
   CHECK(sorted(tickets.download()) == numbers_below(kTotal));
   CHECK(sorted(slots.download()) == numbers_below(kTotal + 1));
+}
+
+TEST_CASE("atomicAdd on a vector updates each element") {
+  DeviceBuffer<float2> pairs(zeros<float2>(1));
+  DeviceBuffer<float4> fours(zeros<float4>(1));
+  DeviceBuffer<int> tickets(std::size_t{2} * kTotal);
+  require_silence(
+      [&] { add_vectors<<<kBlocks, kThreads>>>(pairs.data(), fours.data(), tickets.data()); });
+  const float2 pair = pairs.download()[0];
+  const float4 four = fours.download()[0];
+  CHECK(std::vector<float>{pair.x, pair.y} == std::vector<float>{2 * kTotal, kTotal});
+  CHECK(std::vector<float>{four.x, four.y, four.z, four.w} ==
+        std::vector<float>{kTotal, 2 * kTotal, 3 * kTotal, 4 * kTotal});
+  CHECK(sorted(tickets.download()) == numbers_below(2 * kTotal));
 }

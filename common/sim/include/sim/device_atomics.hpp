@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/device_calls.hpp"
+#include "sim/vector_types.hpp"
 
 namespace sim {
 // In global memory, a GPU's atomic sum of floats takes subnormal numbers as zero.
@@ -54,6 +55,25 @@ SIM_ATOMIC(float, atomicExch, kExchange, value, float value)
 SIM_ATOMIC_IN_SCOPE(unsigned short, atomicCAS, 0, kCompare, old == expected ? value : old,
                     unsigned short expected, unsigned short value)
 
+// Each element is atomic by itself. As templates, these give way to the overloads that programs
+// for older cards define.
+#define SIM_VECTOR_SUMS(name)                                                                   \
+  template <class = void>                                                                       \
+  SIM_DEVICE float2 name(float2* address, float2 value) {                                       \
+    sim_device_check_vector_atomic(nullptr, address, sizeof value);                             \
+    return {name(&address->x, value.x), name(&address->y, value.y)};                            \
+  }                                                                                             \
+  template <class = void>                                                                       \
+  SIM_DEVICE float4 name(float4* address, float4 value) {                                       \
+    sim_device_check_vector_atomic(nullptr, address, sizeof value);                             \
+    return {name(&address->x, value.x), name(&address->y, value.y), name(&address->z, value.z), \
+            name(&address->w, value.w)};                                                        \
+  }
+SIM_VECTOR_SUMS(atomicAdd)
+SIM_VECTOR_SUMS(atomicAdd_block)
+SIM_VECTOR_SUMS(atomicAdd_system)
+
+#undef SIM_VECTOR_SUMS
 #undef SIM_INTEGER_ATOMICS
 #undef SIM_ORDER_AND_BIT_ATOMICS
 #undef SIM_ADDITIVE_ATOMIC

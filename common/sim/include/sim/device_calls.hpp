@@ -115,6 +115,8 @@ SIM_DECLARE unsigned sim_device_active_lanes(sim::Site* site);
 SIM_DECLARE sim::Bits sim_device_begin_atomic(sim::Site* site, const void* address, unsigned kind);
 SIM_DECLARE void sim_device_finish_atomic(sim::Site* site, void* address, unsigned kind,
                                           sim::Bits value);
+// Checks the place of a whole vector, whose elements are then updated one by one.
+SIM_DECLARE void sim_device_check_vector_atomic(sim::Site* site, const void* address, size_t bytes);
 SIM_DECLARE void sim_device_fence(sim::Site* site, unsigned flags);
 
 // Takes `taken` bytes, and fills the rest with zeros.

@@ -11,6 +11,11 @@ SIM_DEVICE int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
 SIM_DEVICE int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
 SIM_DEVICE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 SIM_DEVICE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
+SIM_BOTH inline unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
+SIM_BOTH inline unsigned __nv_bswap32(unsigned x) { return __builtin_bswap32(x); }
+SIM_BOTH inline unsigned long long __nv_bswap64(unsigned long long x) {
+  return __builtin_bswap64(x);
+}
 SIM_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
   return (sim::Bits{high} << 32 | low) << (shift & 31) >> 32;
 }
