@@ -13,7 +13,8 @@ bool is_atomic_access(const Step& step) {
 
 unsigned order_of(const Step& step) {
   return (step.has("acquire") ? kAcquires : 0) | (step.has("release") ? kReleases : 0) |
-         (step.has("acq_rel") ? kBothWays : 0) | (step.has("cta") ? kBlockScope : 0);
+         (step.has("acq_rel") ? kBothWays : 0) | (step.has("cta") ? kBlockScope : 0) |
+         (step.has("sys") ? kSystemScope : 0);
 }
 
 Value begin_atomic(const Step& step, Value address, unsigned kind) {

@@ -34,6 +34,11 @@ __global__ void tell(int* result, int* flag, Telling how) {
   how == Telling::kSystemFence ? __threadfence_system() : __threadfence();
   *static_cast<volatile int*>(flag) = 1;
 }
+__global__ void count_in_ptx(int* total) {
+  int seen = 0;
+  asm volatile("ld.volatile.s32 %0, [%1];" : "=r"(seen) : "l"(total) : "memory");
+  asm volatile("red.sys.add.s32 [%0], %1;" ::"l"(total), "r"(seen) : "memory");
+}
 
 }  // namespace
 
@@ -73,6 +78,7 @@ TEST_CASE("the host may share a volatile word, or an atomic of the system's scop
   const auto swap_on_host = [&] { __sync_val_compare_and_swap(word, *word, 7); };
   require_silence([&] { peek<<<1, 1>>>(word, out.data()), swap_on_host(); });
   require_silence([&] { count<<<1, 1>>>(word, true), swap_on_host(); });
+  require_silence([&] { count_in_ptx<<<1, 1>>>(word), swap_on_host(); });
   require_fault("missing-sync", "before it has waited",
                 [&] { count<<<1, 1>>>(word, false), swap_on_host(); });
   require_fault("missing-sync", "before it has waited",
