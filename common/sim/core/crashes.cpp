@@ -74,8 +74,9 @@ void on_limit(int /*signal*/, siginfo_t* /*details*/, void* /*context*/) {
   set_in_kernel_code(false);
   Report fault(Kind::kStopped, here(), text(culprit(), " is at this line when a limit is reached"),
                "look for a loop that never ends");
-  if (is_launching_thread && program_lines(fault.place).front().line == 0) {
-    // Between two threads' turns, the stack may hold none of the program's lines.
+  // Between two threads' turns, the stack says nothing of where the kernel is.
+  const bool has_kernel_line = is_in_kernel() && program_lines(fault.place).front().line != 0;
+  if (is_launching_thread && !has_kernel_line) {
     fault = {Kind::kStopped, current_launch->place,
              "the kernel launched here is still running when a limit is reached",
              "look for a loop that never ends, or try a smaller input"};
