@@ -55,7 +55,8 @@ cudaError_t copy_rectangle(const CUDA_MEMCPY2D& ask) {
   cudaArray_t from_array = runtime_array(ask.srcArray), to_array = runtime_array(ask.dstArray);
   if (source == CU_MEMORYTYPE_ARRAY && target == CU_MEMORYTYPE_ARRAY)
     return cudaMemcpy2DArrayToArray(to_array, ask.dstXInBytes, ask.dstY, from_array,
-                                    ask.srcXInBytes, ask.srcY, width, height);
+                                    ask.srcXInBytes, ask.srcY, width, height,
+                                    cudaMemcpyDeviceToDevice);
   if (source == CU_MEMORYTYPE_ARRAY)
     return cudaMemcpy2DFromArray(to, pitch(ask.dstPitch), from_array, ask.srcXInBytes, ask.srcY,
                                  width, height, kind);
