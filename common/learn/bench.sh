@@ -15,18 +15,13 @@ command_bench() {
   if ! mkdir -p -- "$folder" 2>/dev/null || [[ ! -w $folder ]]; then fail "cannot write in '$folder'"; fi
   build "gpu:${gpu%% *}" bench
 
-  local rows
-  rows=$(mktemp -d)
+  make_scratch
   echo "On ${gpu#* }. A ratio is the peer's time over ours, so more is better."
   for program in "$build_root"/gpu/bin/bench_*; do
-    "$program" --csv "$rows/${program##*/}.summary" --sweeps "$rows/${program##*/}.sweeps" || status=1
+    "$program" --csv "$scratch/${program##*/}.summary" --sweeps "$scratch/${program##*/}.sweeps" || status=1
   done
-  if ((status != 0)); then
-    rm -r "$rows"
-    fail "a contest did not finish, so nothing was written"
-  fi
-  for table in summary sweeps; do awk 'NR == 1 || FNR > 1' "$rows"/*."$table" >"$folder/$table.csv"; done
-  rm -r "$rows"
+  ((status == 0)) || fail "a contest did not finish, so nothing was written"
+  for table in summary sweeps; do awk 'NR == 1 || FNR > 1' "$scratch"/*."$table" >"$folder/$table.csv"; done
   echo "Wrote $(shown "$folder/summary.csv") and sweeps.csv"
 
   if have gnuplot; then

@@ -30,7 +30,10 @@ command_debug() {
     (($# == 1)) || fail "an exercise is debugged alone, with no flag but --seed"
     [[ $file == */* || -f $file ]] || file=$(answer_file "$name")
     choose_checkers sim >/dev/null
-    label=$(with_scratch prepare_answer "$name" "$(realpath --canonicalize-missing -- "$file")") || exit
+    label=$(
+      trap stop_jobs EXIT
+      with_scratch prepare_answer "$name" "$(realpath --canonicalize-missing -- "$file")"
+    ) || exit
     [[ -z $label ]] || note "Running only the smallest failing case: $label"
     GRID_ONLY_CASE=$label exec bash "$root/common/sim/driver/sim_gdb.sh" \
       "$(build_folder sim)/bin/debug_$name" --abort --out /dev/null

@@ -8,14 +8,35 @@ stop_jobs() {
   wait 2>/dev/null
 }
 
+# Removes the folder once this shell and all that it starts have ended, which closes descriptor 6. An
+# EXIT trap is not enough: a signal can come while the trap runs, and cut it short. The remover is a
+# grandchild, because after a signal bash's `wait` may wait for every child.
+remove_at_end() {
+  exec 6> >(
+    trap '' HUP INT TERM
+    { cat; rm -rf -- "$1"; } <&0 &>/dev/null &
+  )
+  wait $!
+}
+
+# Sets scratch to a temporary folder that lasts as long as this shell. The name comes first, so that
+# the folder never exists with nothing to remove it.
+make_scratch() {
+  local refusal
+  scratch=$(mktemp --dry-run 2>&1) || set_up_fault "$scratch"
+  scratch=$(realpath --canonicalize-missing -- "$scratch")
+  remove_at_end "$scratch"
+  trap 'stop_jobs; rm -rf -- "$scratch"' EXIT
+  refusal=$(mkdir -m 700 -- "$scratch" 2>&1) || set_up_fault "$refusal"
+}
+
 # with_scratch FUNCTION ARGUMENT... gives the function a temporary folder as its first argument.
 # Status 2 is an error and not a verdict, so it ends the caller too.
 with_scratch() {
   local status=0
   (
-    scratch=$(mktemp -d 2>&1) || set_up_fault "$scratch"
-    scratch=$(realpath -- "$scratch")
-    trap 'stop_jobs; rm -rf -- "$scratch"' EXIT
+    trap '' INT # the parent hears Ctrl-C, and stops this shell
+    make_scratch
     "$1" "$scratch" "${@:2}"
   ) &
   wait $! || status=$?

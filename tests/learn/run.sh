@@ -32,7 +32,7 @@ if ((EUID == 0)); then
   chown -R nobody "$scratch"
   as_learner=(setpriv --reuid=nobody --regid=nogroup --clear-groups env "HOME=$scratch")
 fi
-for part in running exercises limits projects teaching notebook updating; do
+for part in signals running exercises limits projects teaching notebook updating; do
   holds "$part.sh" "${as_learner[@]}" env -C "$copy" -u GRID_WERROR CUDA_VISIBLE_DEVICES= TMPDIR="$scratch/tmp" \
     bash "tests/learn/$part.sh"
 done

@@ -25,7 +25,8 @@ if nvcc=$(command -v "${CUDACXX:-nvcc}"); then use "$(dirname "$(readlink -f "$n
 use "${CUDA_PATH:-/usr/local/cuda}/include/cccl"
 
 echo "Downloading NVIDIA's libcu++, CUB and Thrust (4 MB), once ..." >&2
-download=$(mktemp -d)
+download=$folder/.download
+rm -rf "$download" # what a download that was killed left
 trap 'rm -rf "$download"' EXIT
 if python3 -m pip install --quiet --no-deps --target "$download" nvidia-cuda-cccl==13.0.85 >&2; then
   use "$download/nvidia/cu13/include/cccl"
