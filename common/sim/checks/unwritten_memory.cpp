@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "checks/collectives.hpp"
 #include "core/describe.hpp"
 
 namespace sim {
@@ -161,8 +162,8 @@ class UnwrittenMemory final : public Observer {
   [[gnu::noinline]] static void report_read(const WrittenBytes& written, const Access& access) {
     if (access.site.is_write_back != 0) return;
     const bool is_shared = access.region.space == Space::kShared;
-    // CUB reads the spare cells of its scratch memory, and ignores them.
-    if ((is_shared && access.site.is_in_library != 0) || !is_first_fault_at(access.site)) return;
+    if (is_shared && access.site.is_in_library != 0) return report_read_by_cub(access);
+    if (!is_first_fault_at(access.site)) return;
     Report fault(Kind::kUninitializedRead, place_of(access.site),
                  text(who(access.thread), " ", verb_for(access.kind), " ",
                       element_at(access.region, access.address(), &access.site),
@@ -173,6 +174,18 @@ class UnwrittenMemory final : public Observer {
                            : global_cure(written, access.region.bytes));
     add_region_notes(fault, access.region);
     hold_report(Hold::kMayBeSymptom, with_launch(fault));
+  }
+
+  // CUB reads the spare cells of its scratch memory, and ignores them. Those of threads that the
+  // block lacks are not spare.
+  static void report_read_by_cub(const Access& access) {
+    const std::optional<dim3> expected = larger_block_expected_at(access);
+    if (!expected || !is_first_fault_at(access.site)) return;
+    report_in_kernel(
+        {Kind::kUninitializedRead, place_of(access.site),
+         text("CUB reads the values of threads that do not exist: it expects a block of ",
+              *expected, ", but the block is ", current_launch->block),
+         "give the collective and the launch the same size of block, from one constant"});
   }
 
   // A struct's padding is short and recurs; a row's lies beyond its width.

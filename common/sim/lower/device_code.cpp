@@ -62,7 +62,10 @@ void inline_into_kernels(const Module& module, const std::vector<Kernel>& kernel
       mirror_variables(module, function);
       mark_calls(module, function);
     }
-    if (mode.is_checked && !is_in_library(function)) mark_unset_variables(module, function);
+    if (mode.is_checked && !is_in_library(function)) {
+      mark_unset_variables(module, function);
+      announce_collectives(module, function);
+    }
   }
   for (const Kernel& kernel : kernels) {
     remove_attribute(kernel.function, "alwaysinline");

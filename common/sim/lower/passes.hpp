@@ -16,6 +16,10 @@ void use_gpu_arithmetic(const Module& module, Sites& sites, Value function, bool
 // subscripts.cpp: calls `report` before an access whose index is outside its array's dimension.
 void check_subscripts(const Module& module, Sites& sites, Value function, const char* report);
 
+// collectives.cpp: announces each of CUB's block collectives that the function makes. It runs
+// before inlining.
+void announce_collectives(const Module& module, Value function);
+
 // unset_values.cpp: the first runs before variables move to registers, and the second after.
 void mark_unset_variables(const Module& module, Value function);
 void check_unset_values(const Module& module, Sites& sites, Value function);
