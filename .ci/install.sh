@@ -28,6 +28,6 @@ if ! command -v nvcc >/dev/null; then
   build/toolkit/bin/pip install --quiet 'cuda-toolkit[nvcc,cudart,cccl,crt,nvvm,cublas,curand,nvrtc]==13.0.*'
   toolkit=$(echo "$PWD"/build/toolkit/lib/python3*/site-packages/nvidia/cu13)
   ln -sfn lib "$toolkit/lib64"
-  for library in cudart cublas cublasLt; do ln -sf "lib$library.so.13" "$toolkit/lib/lib$library.so"; done
+  for library in cudart cublas cublasLt nvrtc; do ln -sf "lib$library.so.13" "$toolkit/lib/lib$library.so"; done
   PATH=$toolkit/bin:$PATH
 fi

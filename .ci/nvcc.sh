@@ -64,6 +64,9 @@ cuda_files | comm -23 - $build/built.txt | compile_each
 
 tests/sim/verdicts/judge.sh nvcc
 
+nvcc -std=c++17 tests/sim/nvrtc.cu -lnvrtc -o $build/nvrtc
+LD_LIBRARY_PATH=$(dirname "$(readlink -f "$(command -v nvcc)")")/../lib64 $build/nvrtc
+
 # Every lesson prints the same nvcc line but for its name, and the line works.
 nvcc_line() { echo "nvcc -std=c++17 -O3 -arch=native -I. $1*.c{u,pp} common/*.cpp common/backend/gpu.cpp -o "; }
 for lesson in lessons/*/; do
