@@ -32,8 +32,26 @@ template <class T> __global__ void fetch(T* out, cudaTextureObject_t texture) {
 }
 )";
 
+inline nvrtcResult result_of(const char* source, const char* option) {
+  nvrtcProgram program = nullptr;
+  OK(nvrtcCreateProgram(&program, source, "small.cu", 0, nullptr, nullptr));
+  const nvrtcResult result = nvrtcCompileProgram(program, 1, &option);
+  OK(nvrtcDestroyProgram(&program));
+  return result;
+}
+
+inline void try_options_and_headers() {
+  for (const char* option : {"-arch=sm_99", "-arch=compute_35", "-arch=90", "--fmad=0"})
+    EXPECT(result_of("", option) == NVRTC_ERROR_INVALID_OPTION);
+  for (const char* source :
+       {"#include <cstdio>", "#include <cuda_runtime.h>", "#include \"math.h\""})
+    EXPECT(result_of(source, "-arch=sm_90a") == NVRTC_ERROR_COMPILATION);
+  OK(result_of("#ifndef __CUDACC_RTC__\n#include <cstdio>\n#endif", "--fmad=false"));
+}
+
 // Returns the PTX, and checks NVRTC's answers on the way, to wrong calls too.
 inline std::string compile(std::string& fetch_name) {
+  try_options_and_headers();
   const char *header = "#define STEP 10\n", *header_name = "step.h", *lowered = nullptr;
   const char* options[] = {"--gpu-architecture=compute_90", "-DSCALE=2", "--std=c++17"};
   const char* unknown = "--no-such-option";

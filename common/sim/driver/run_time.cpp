@@ -4,6 +4,9 @@
 #include <iostream>
 #include <sstream>
 
+#include "build_settings.hpp"
+#include "driver/cures.hpp"
+#include "driver/diagnostics.hpp"
 #include "driver/program.hpp"
 #include "platform/run_time_request.hpp"
 
@@ -30,6 +33,15 @@ bool take_run_time_switch(const std::string& name, RunTimeOptions& options) {
   return true;
 }
 
+// Those that NVRTC 13.0 takes.
+bool is_architecture(const std::string& value) {
+  const std::size_t end = value.find('_');
+  return end != std::string::npos && is_among(value.substr(0, end), "sm compute") &&
+         is_among(value.substr(end + 1),
+                  "75 80 86 87 88 89 90 90a 100 100a 100f 103 103a 103f 110 110a 110f 120 120a "
+                  "120f 121 121a 121f");
+}
+
 bool take_run_time_option(const std::string& name, const std::string& value, Command& flags) {
   if (is_among(name, "I include-path")) {
     // NVRTC's users name the toolkit's headers this way, and those must not hide the simulator's.
@@ -43,10 +55,12 @@ bool take_run_time_option(const std::string& name, const std::string& value, Com
   } else if (name == "std") {
     if (value == "c++20") flags.emplace_back("-std=c++20");
     return is_among(value, "c++03 c++11 c++14 c++17 c++20");
+  } else if (is_among(name, "arch gpu-architecture")) {
+    return is_architecture(value);
+  } else if (is_among(name, "fmad ftz prec-div prec-sqrt")) {
+    return is_among(value, "true false");
   } else {
-    return is_among(name,
-                    "arch gpu-architecture maxrregcount fmad ftz prec-div prec-sqrt dopt Xptxas "
-                    "ptxas-options diag-suppress");
+    return is_among(name, "maxrregcount dopt Xptxas ptxas-options diag-suppress");
   }
   return true;
 }
@@ -67,7 +81,7 @@ bool read_run_time_options(const Command& words, RunTimeOptions& options) {
       take_run_time_option(name.substr(0, 1), name.substr(1), options.flags);
     } else {
       std::cerr << "nvrtc: error: the simulator does not take " << word
-                << ", or it lacks its value\n";
+                << ", or its value is missing or wrong\n";
       return false;
     }
   }
@@ -110,6 +124,25 @@ std::string whole_source(const RunTimeRequest& request, bool is_all_for_device) 
   return "#include <assert.h>\n#include <stdio.h>\n" + source;  // NVRTC has these built in
 }
 
+// NVRTC searches no folder of the system's or the toolkit's by itself, as the simulator's compiler
+// does. A folder that the program names is taken to hold whatever the simulator has.
+bool finds_its_headers(const ScratchFolder& scratch, const RunTimeRequest& request,
+                       const Command& flags) {
+  if (std::count(flags.begin(), flags.end(), "-isystem") != 0) return true;
+  const fs::path source = scratch / "source/bare.cu", log = scratch / "bare.log";
+  write_file(source, under_name(request.name, request.source));
+  const Command preprocess{settings::kClang,      "-E",           "-xc++",
+                           "-nostdinc",           "-D__CUDACC__", "-D__CUDACC_RTC__",
+                           "-D__CUDA_ARCH__=900", "-o",           "/dev/null"};
+  if (succeeds(scratch.start(preprocess + flags + Command{source}, log))) return true;
+  const std::string errors = contents_of(log);
+  if (!has(errors, "file not found")) return true;  // the compiler will say what else is wrong
+  std::cerr << with_cures(errors)
+            << "note: NVRTC has CUDA's built-in functions and printf with no header, and finds a "
+               "header only in memory or through --include-path\n";
+  return false;
+}
+
 }  // namespace
 
 int compile_at_run_time() {
@@ -127,6 +160,7 @@ int compile_at_run_time() {
   recipe.flags =
       options.flags + Command{"-iquote", headers,   "-idirafter",
                               headers,   "-iquote", fs::absolute(request.name).parent_path()};
+  if (!finds_its_headers(scratch, request, recipe.flags)) return 1;
   const std::string image = build_module(scratch, recipe, source);
   std::cout << image;
   return image.empty() ? 1 : 0;
