@@ -111,6 +111,8 @@ CPLUS_INCLUDE_PATH=$PWD/toolkit expect 1 "toolkit's extra/unheard_of.h" unknown.
 
 expect 1 'cannot run inline PTX' ptx.cu
 [[ $output == *ptx.cu:2:* ]] || fail 'the refusal has no line'
+echo '__global__ void swap(int4* p) { atomicExch(p, int4{}); }' >wide.cu
+expect 1 'cannot run its 128-bit form' wide.cu
 
 expect 2 'cannot read absent.cu' absent.cu
 expect 2 'name one or more'

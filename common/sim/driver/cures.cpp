@@ -90,9 +90,6 @@ constexpr Advice kAdvice[] = {
      "texture references are gone from CUDA; use cudaCreateTextureObject"},
     {"template named 'texture'",
      "texture references are gone from CUDA; use a cudaTextureObject_t"},
-    {"lockRate' in 'cudaDeviceProp'",
-     "clockRate and memoryClockRate are gone from CUDA 13's cudaDeviceProp; use "
-     "cudaDeviceGetAttribute"},
     {"type name '__half'", "__half needs #include <cuda_fp16.h>"},
     {"type name 'half'", "half needs #include <cuda_fp16.h>"},
     {"type name '__nv_bfloat16'", "__nv_bfloat16 needs #include <cuda_bf16.h>"},
@@ -107,8 +104,16 @@ constexpr Advice kAdvice[] = {
      "since CUDA 13 this takes a cudaMemLocation, such as {cudaMemLocationTypeDevice, 0}, in the "
      "place of a device's number"},
     {"call to 'atomicAdd'",
-     "atomicAdd takes a pointer to int, unsigned, unsigned long long, float or double, and a "
-     "value"},
+     "atomicAdd takes a pointer to int, unsigned, unsigned long long, float, double, float2, "
+     "float4 "
+     "or a 16-bit float, and a value of that type"},
+    {"call to 'atomicCAS'",
+     "atomicCAS takes int, unsigned, unsigned long long or unsigned short: pass a float's bits, "
+     "from "
+     "__float_as_int. The simulator cannot run its 128-bit form; that needs a GPU"},
+    {"call to 'atomicExch'",
+     "atomicExch takes int, unsigned, unsigned long long or float. The simulator cannot run its "
+     "128-bit form; that needs a GPU"},
     {"call to 'atomicMin'", kAtomicOrderCure},
     {"call to 'atomicMax'", kAtomicOrderCure},
 };
@@ -209,6 +214,18 @@ std::string unknown_name_cure(const std::string& name) {
   return "";
 }
 
+std::string removed_property_cure(const std::string& message) {
+  if (!has(message, "' in 'cudaDeviceProp'")) return "";
+  const std::string name = first_quoted(message), gone = " is gone from CUDA 13's cudaDeviceProp";
+  if (name == "deviceOverlap") return name + gone + "; use asyncEngineCount";
+  if (name == "cooperativeMultiDeviceLaunch") return name + gone + ", as such launches are";
+  for (const char* field : {"clockRate", "memoryClockRate", "computeMode", "maxTexture1DLinear",
+                            "kernelExecTimeoutEnabled", "singleToDoublePrecisionPerfRatio"}) {
+    if (name == field) return name + gone + "; use cudaDeviceGetAttribute";
+  }
+  return "";
+}
+
 // The name that clang or g++ does not know, if that is the error.
 std::string unknown_name_in(std::string message) {
   for (const std::string quote : {"\u2018", "\u2019"}) {
@@ -271,6 +288,7 @@ std::string refusal_for(const Diagnostic& error) {
 
 std::string cure_for(const Diagnostic& error) {
   if (std::string cure = wrong_side_cure(error); !cure.empty()) return cure;
+  if (std::string cure = removed_property_cure(error.message); !cure.empty()) return cure;
   for (const Advice& advice : kAdvice) {
     if (has(error.message, advice.symptom)) return advice.cure;
   }
