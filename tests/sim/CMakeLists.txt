@@ -36,6 +36,12 @@ endif()
 
 add_program_tests(broken/host)
 add_program_test(sim.broken.host.plain_division broken/host/plain_division.cpp)
+foreach(signal limit crash)
+  add_test(NAME sim_held_lock_at_${signal}
+           COMMAND sim_try "${CMAKE_CURRENT_SOURCE_DIR}/broken/held_lock.cu" -- ${signal})
+  set_tests_properties(sim_held_lock_at_${signal} PROPERTIES TIMEOUT 120
+                       PASS_REGULAR_EXPRESSION "${signal} is reached inside|${signal}es inside")
+endforeach()
 add_program_tests(broken/libraries)
 add_catch_test(sim_checks broken/groups.cu broken/habits.cu broken/heap_and_curand.cu
                broken/host_calls.cu broken/host_signals.cu broken/pointers.cu broken/races.cu

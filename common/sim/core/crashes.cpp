@@ -1,11 +1,14 @@
 #include "core/crashes.hpp"
 
+#include <unistd.h>
+
 #include <cstdio>
 #include <cstring>
 #include <exception>
 
 #include "core/describe.hpp"
 #include "core/fibers.hpp"
+#include "platform/environment.hpp"
 #include "platform/signals.hpp"
 
 namespace sim {
@@ -14,6 +17,18 @@ namespace {
 constexpr unsigned kAddressBits = 48;
 
 bool is_in_kernel() { return is_launching_thread && current_thread != nullptr; }
+
+// A signal may come while the program holds a lock that the report needs, such as malloc's. The
+// report then never ends, so a shorter one, which needs no lock, takes its place.
+void end_even_if_report_hangs(const char* short_report) {
+  constexpr unsigned kSecondsForReport = 10;
+  static const char* line = nullptr;
+  if (environment().is_debugged || std::exchange(line, short_report) != nullptr) return;
+  after_seconds(kSecondsForReport, [](int /*signal*/, siginfo_t* /*details*/, void* /*context*/) {
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, line, std::strlen(line));
+    std::_Exit(kFaultStatus);
+  });
+}
 
 // Walking a stack that the program has overwritten may crash in turn. Then do without it.
 Place place_of_crash() {
@@ -58,6 +73,10 @@ void on_crash(int signal, siginfo_t* details, void* /*context*/) {
   } else if (++host_crashes > 1) {
     std::fputs("simulator: error: crash: the program has corrupted its own memory\n", stderr);
     std::_Exit(kFaultStatus);
+  } else {
+    end_even_if_report_hangs(
+        "simulator: error: crash: the host crashes inside a library; look for an overrun of a "
+        "buffer, or a second free\n");
   }
   if (signal == SIGSEGV || signal == SIGBUS) on_bad_address(*details);
   if (signal == SIGFPE) on_division_by_zero();
@@ -72,6 +91,8 @@ void on_crash(int signal, siginfo_t* details, void* /*context*/) {
 // SIGXCPU comes from `ulimit -t`, or from a program that has set a limit of its own.
 void on_limit(int /*signal*/, siginfo_t* /*details*/, void* /*context*/) {
   set_in_kernel_code(false);
+  end_even_if_report_hangs(
+      "simulator: error: stopped: a limit is reached inside a library, so no line can be named\n");
   Report fault(Kind::kStopped, here(), text(culprit(), " is at this line when a limit is reached"),
                "look for a loop that never ends");
   // Between two threads' turns, the stack says nothing of where the kernel is.

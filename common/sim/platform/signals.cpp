@@ -59,6 +59,20 @@ void set_ticks_per_second(unsigned ticks) {
   timer_settime(thread_signals().timer, 0, &timing, nullptr);
 }
 
+void after_seconds(unsigned seconds, SignalHandler handler) {
+  // Not SIGALRM, which is the program's to use.
+  sigevent due{};
+  due.sigev_notify = SIGEV_SIGNAL;
+  due.sigev_signo = SIGRTMIN;
+  struct sigaction action {};
+  action.sa_flags = SA_ONSTACK | SA_SIGINFO;
+  action.sa_sigaction = handler;
+  sigaction(due.sigev_signo, &action, nullptr);
+  timer_t timer{};
+  const itimerspec once{{0, 0}, {seconds, 0}};
+  if (timer_create(CLOCK_MONOTONIC, &due, &timer) == 0) timer_settime(timer, 0, &once, nullptr);
+}
+
 bool is_below_main_stack(Address address) {
   rlimit limit{};
   getrlimit(RLIMIT_STACK, &limit);

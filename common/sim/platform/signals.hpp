@@ -17,6 +17,9 @@ void handle_signals(std::initializer_list<int> signals, SignalHandler handler);
 // Sends kTickSignal to the calling thread this often. 0 stops it.
 void set_ticks_per_second(unsigned ticks);
 
+// Runs the handler once, after this many seconds by the clock. It may be called from a handler.
+void after_seconds(unsigned seconds, SignalHandler handler);
+
 // Whether a fault at this address means that the main thread's stack has run out.
 bool is_below_main_stack(Address address);
 
