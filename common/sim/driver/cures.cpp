@@ -105,12 +105,10 @@ constexpr Advice kAdvice[] = {
      "place of a device's number"},
     {"call to 'atomicAdd'",
      "atomicAdd takes a pointer to int, unsigned, unsigned long long, float, double, float2, "
-     "float4 "
-     "or a 16-bit float, and a value of that type"},
+     "float4 or a 16-bit float, and a value of that type"},
     {"call to 'atomicCAS'",
      "atomicCAS takes int, unsigned, unsigned long long or unsigned short: pass a float's bits, "
-     "from "
-     "__float_as_int. The simulator cannot run its 128-bit form; that needs a GPU"},
+     "from __float_as_int. The simulator cannot run its 128-bit form; that needs a GPU"},
     {"call to 'atomicExch'",
      "atomicExch takes int, unsigned, unsigned long long or float. The simulator cannot run its "
      "128-bit form; that needs a GPU"},
