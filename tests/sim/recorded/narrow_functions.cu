@@ -70,27 +70,15 @@ __global__ void on_bfloat16(Inputs, std::uint64_t*) {}
 const std::vector<const char*> bfloat16_texts;
 #endif
 
-void run(void (*kernel)(Inputs, std::uint64_t*), const std::vector<const char*>& texts,
-         const Inputs& inputs, bool is_full) {
-  std::vector<std::uint64_t> found(texts.size() * kTriples);
-  std::uint64_t* results;
-  cudaMalloc(&results, found.size() * sizeof *results);
-  kernel<<<kValues, kValues * kValues>>>(inputs, results);
-  cudaMemcpy(found.data(), results, found.size() * sizeof *results, cudaMemcpyDeviceToHost);
-  cudaFree(results);
-  for (size_t i = 0; i < texts.size(); ++i)
-    print_digest(texts[i], &found[i * kTriples], kTriples, is_full);
-}
-
 int main(int count, char**) {
   Inputs inputs{
       {0, 0x8000, 0x3c01, 0xbe00, 0x4100, 0x3555, 0x8001, 0x5cb3, 0x7bff, 0xfc00, 0x7e00, 0x3c00},
       {-0.0F, 0.1F, -0.1F, 2049, -259, 65520, -7e4F, 3.4e38F, 1e-40F, -1e-7F, INFINITY, NAN},
       {0, -1, 257, -259, 2049, 40000, -65520, 0x1010001, 0x7fffffff, 0x1010000000000001,
        -0x1010000000000001, 0x7fffffffffffffff}};
-  run(on_half, half_texts, inputs, count > 1);
+  print_digests<kValues>(on_half, half_texts, inputs, count > 1);
   const unsigned short bfloats[kValues] = {0,      0x8000, 0x3f81, 0xbfc0, 0x4020, 0x3eab,
                                            0x8001, 0x4396, 0x7f7f, 0xff80, 0x7fc0, 0x3f80};
   std::memcpy(inputs.bits, bfloats, sizeof bfloats);
-  run(on_bfloat16, bfloat16_texts, inputs, count > 1);
+  print_digests<kValues>(on_bfloat16, bfloat16_texts, inputs, count > 1);
 }

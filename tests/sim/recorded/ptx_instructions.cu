@@ -112,18 +112,6 @@ FAMILY(giving_reals, GIVING_REALS, true)
 FAMILY(from_reals, FROM_REALS, false)
 FAMILY(on_halves, ON_HALVES, false)
 
-void run(void (*kernel)(Inputs, std::uint64_t*), const std::vector<const char*>& texts,
-         const Inputs& inputs, bool is_full) {
-  std::vector<std::uint64_t> found(texts.size() * kTriples);
-  std::uint64_t* results;
-  cudaMalloc(&results, found.size() * sizeof *results);
-  kernel<<<kValues, kValues * kValues>>>(inputs, results);
-  cudaMemcpy(found.data(), results, found.size() * sizeof *results, cudaMemcpyDeviceToHost);
-  cudaFree(results);
-  for (size_t i = 0; i < texts.size(); ++i)
-    print_digest(texts[i], &found[i * kTriples], kTriples, is_full);
-}
-
 int main(int count, char**) {
   const Inputs integers{
       {0, 1, 5, 255, 65520, 0x7fffffff, 0x80000000, 0x100000001, 0x0123456789abcdef,
@@ -141,8 +129,8 @@ int main(int count, char**) {
       {},
       {0x80000000, 0x00008000, 0x3f803c00, 0x3c013f81, 0xbfc0be00, 0x00018001, 0x3555b555,
        0x7bff7f7f, 0x7c00fc00, 0xff807f80, 0x7fff7fff, 0x41004248, 0x040003ff, 0x3fc03800}};
-  run(on_integers, on_integers_texts, integers, count > 1);
-  run(giving_reals, giving_reals_texts, reals, count > 1);
-  run(from_reals, from_reals_texts, reals, count > 1);
-  run(on_halves, on_halves_texts, halves, count > 1);
+  print_digests<kValues>(on_integers, on_integers_texts, integers, count > 1);
+  print_digests<kValues>(giving_reals, giving_reals_texts, reals, count > 1);
+  print_digests<kValues>(from_reals, from_reals_texts, reals, count > 1);
+  print_digests<kValues>(on_halves, on_halves_texts, halves, count > 1);
 }
